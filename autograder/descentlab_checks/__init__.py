@@ -1,0 +1,1 @@
+"""What runs beside the learner: checks, hints and messages. It holds no answers."""

@@ -1,0 +1,1 @@
+"""What runs for the instructor: intake, repair, confinement, gradebook and reports."""

@@ -1,0 +1,1 @@
+"""What lessons stand on: data, plots, explorers, the workspace and the command line."""

@@ -1,0 +1,60 @@
+"""The `descentlab` command.
+
+A command is a module here with a docstring, `add_arguments(parser)` and `run(arguments)`.
+It imports what it needs inside `run`, so that `--help` answers at once.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from descentlab_checks.errors import Problem
+
+LEARNER_COMMANDS = ("start", "check", "progress", "update", "forecast")
+CLASS_COMMANDS = ("new", "handout", "grade", "export")
+
+
+def _add_command(commands: Any, name: str, module_name: str) -> None:
+    try:
+        module = import_module(f"descentlab.cli.{module_name}")
+    except ModuleNotFoundError:  # SCAFFOLD
+        return
+    about = module.__doc__ or ""
+    parser = commands.add_parser(
+        name,
+        help=about.partition("\n")[0],
+        description=about,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    module.add_arguments(parser)
+    parser.set_defaults(run=module.run)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="descentlab",
+        description="Descent Lab: from y = b + wx to a deep network. Begin with `descentlab start`.",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in LEARNER_COMMANDS:
+        _add_command(commands, name, name)
+    about = "For instructors: set up a class, hand out lessons, grade and export."
+    teaching = commands.add_parser("class", help=about, description=about)
+    class_commands = teaching.add_subparsers(required=True, metavar="COMMAND")
+    for name in CLASS_COMMANDS:
+        _add_command(class_commands, name, f"class_{name}")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except (Problem, OSError) as problem:
+        print(f"descentlab: {problem}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("descentlab: stopped.", file=sys.stderr)
+        return 130

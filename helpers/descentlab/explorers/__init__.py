@@ -1,0 +1,1 @@
+"""Live pictures that run the functions they are given."""

@@ -1,0 +1,1 @@
+"""Still pictures for the lessons, a module for each subject."""

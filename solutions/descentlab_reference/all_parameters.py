@@ -1,0 +1,77 @@
+"""Lesson 06: every parameter in one vector, and the gradient of them all."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from descentlab_reference.linear_model import mae_slope
+from descentlab_reference.matrix_form import affine
+from descentlab_reference.shapes import Array, Layer, Matrix, OneHiddenLayer, Vector
+from descentlab_reference.sigmoids import sigmoid
+
+
+def pack(W: Matrix, b: Vector, c: Vector, b_out: float) -> Vector:
+    """All the parameters in one vector, theta."""
+    ### BEGIN SOLUTION
+    return np.concatenate([W.ravel(), b, c, [b_out]])
+    ### END SOLUTION
+
+
+def unpack(theta: Vector, features: int, units: int) -> OneHiddenLayer:
+    """Undo pack. Returns (W, b, c, b_out)."""
+    ### BEGIN SOLUTION
+    W, b, c, b_out = np.split(theta, np.cumsum([units * features, units, units]))
+    return W.reshape(units, features), b, c, b_out[0]
+    ### END SOLUTION
+
+
+def measure_gradient(loss: Callable[[Vector], float], theta: Vector, h: float) -> Vector:
+    """The slope of loss along each parameter, measured h to either side. Returns theta's shape."""
+    ### BEGIN SOLUTION
+    slopes = np.zeros(len(theta))
+    for i in range(len(theta)):
+        nudge = np.zeros(len(theta))
+        nudge[i] = h
+        slopes[i] = (loss(theta + nudge) - loss(theta - nudge)) / (2 * h)
+    return slopes
+    ### END SOLUTION
+
+
+def sigmoid_slope(r: Array) -> Array:
+    """The slope of the sigmoid at every entry of r."""
+    ### BEGIN SOLUTION
+    a = sigmoid(r)
+    return a * (1 - a)
+    ### END SOLUTION
+
+
+def affine_gradient(X: Matrix, dR: Matrix) -> Layer:
+    """The slopes for W and b, given dR, the slopes for each r: (examples, units).
+
+    Returns (dW, db): (units, features) and (units,).
+    """
+    ### BEGIN SOLUTION
+    return dR.T @ X, dR.sum(axis=0)
+    ### END SOLUTION
+
+
+def sigmoid_gradient(
+    X: Matrix, labels: Vector, W: Matrix, b: Vector, c: Vector, b_out: float
+) -> OneHiddenLayer:
+    """The slopes of the sigmoid model's MAE. Returns (dW, db, dc, db_out)."""
+    ### BEGIN SOLUTION
+    R = affine(X, W, b)
+    A = sigmoid(R)
+    d_predictions = mae_slope(b_out + A @ c, labels)
+    dW, db = affine_gradient(X, np.outer(d_predictions, c) * sigmoid_slope(R))
+    return dW, db, A.T @ d_predictions, d_predictions.sum()
+    ### END SOLUTION
+
+
+def random_start(features: int, units: int, rng: np.random.Generator) -> OneHiddenLayer:
+    """Random weights and zero biases. Returns (W, b, c, b_out)."""
+    ### BEGIN SOLUTION
+    W = rng.normal(0, 1 / np.sqrt(features), (units, features))
+    c = rng.normal(0, 1 / np.sqrt(units), units)
+    return W, np.zeros(units), c, 0.0
+    ### END SOLUTION

@@ -1,0 +1,66 @@
+"""Lesson 07: a simpler building block."""
+
+import numpy as np
+
+from descentlab_reference.all_parameters import affine_gradient
+from descentlab_reference.linear_model import mae_slope
+from descentlab_reference.matrix_form import affine
+from descentlab_reference.shapes import Array, Elementwise, Matrix, OneHiddenLayer, Vector
+
+
+def relu(r: Array) -> Array:
+    """Every entry of r, with the negative ones replaced by 0."""
+    ### BEGIN SOLUTION
+    return np.maximum(r, 0)
+    ### END SOLUTION
+
+
+def ramp_from_relus(start: float, end: float, height: float) -> tuple[Vector, Vector, Vector]:
+    """Two ReLU units that add up to a hard sigmoid. Returns (w, b, c), each (2,)."""
+    ### BEGIN SOLUTION
+    steepness = height / (end - start)
+    return np.array([1, 1]), np.array([-start, -end]), np.array([steepness, -steepness])
+    ### END SOLUTION
+
+
+def relu_slope(r: Array) -> Array:
+    """The slope of ReLU at every entry of r, taken as 0 at the corner."""
+    ### BEGIN SOLUTION
+    return (r > 0).astype(r.dtype)
+    ### END SOLUTION
+
+
+def predict_hidden(
+    X: Matrix, W: Matrix, b: Vector, c: Vector, b_out: float, activation: Elementwise
+) -> Vector:
+    """The predictions of one hidden layer with any activation. Returns (examples,)."""
+    ### BEGIN SOLUTION
+    return b_out + activation(affine(X, W, b)) @ c
+    ### END SOLUTION
+
+
+def hidden_gradient(
+    X: Matrix,
+    labels: Vector,
+    W: Matrix,
+    b: Vector,
+    c: Vector,
+    b_out: float,
+    activation: Elementwise,
+    slope: Elementwise,
+) -> OneHiddenLayer:
+    """The slopes of the MAE, for any activation and its slope. Returns (dW, db, dc, db_out)."""
+    ### BEGIN SOLUTION
+    R = affine(X, W, b)
+    A = activation(R)
+    d_predictions = mae_slope(b_out + A @ c, labels)
+    dW, db = affine_gradient(X, np.outer(d_predictions, c) * slope(R))
+    return dW, db, A.T @ d_predictions, d_predictions.sum()
+    ### END SOLUTION
+
+
+def dead_units(X: Matrix, W: Matrix, b: Vector) -> Vector:
+    """Which ReLU units give 0 for every example. Returns (units,), True where dead."""
+    ### BEGIN SOLUTION
+    return np.all(affine(X, W, b) <= 0, axis=0)
+    ### END SOLUTION
