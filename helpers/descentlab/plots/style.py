@@ -1,0 +1,131 @@
+"""One look for every picture: a palette with fixed roles, and a figure that shows itself.
+
+In a dark theme the browser swaps a picture's light and dark and keeps its hues. So prose may say
+"the orange line", but never "the black dots" or "the dark valley".
+"""
+
+import base64
+import html
+import io
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+# The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
+DATA = "#56616e"  # slate: labels, and anything else that was measured
+PREDICTION = "#d55e00"  # orange: what a model says
+TRAIN = "#0072b2"  # blue
+VALIDATION = "#c2589b"  # pink
+BASELINE = "#9a9a9a"  # grey, drawn dashed
+TARGET = "#009e73"  # green: what to aim for
+UNITS = ["#0072b2", "#e69f00", "#c2589b", "#56b4e9", "#7a5195", "#8c6d31"]
+INK = "#22272e"  # text
+FAINT = "#e6e8eb"  # grids and shading
+SURFACE = LinearSegmentedColormap.from_list("loss", ["#ffffff", "#c4ddee", "#5fa3cf"])  # low: clear
+
+WIDTH = 7.6  # inches; fits a 1280-pixel window with JupyterLab's file browser open
+PIXELS_PER_INCH = 100  # CSS pixels
+DENSITY = 2  # drawn pixels to a CSS pixel, for high-density screens
+
+PICTURE_CSS = (
+    ".descentlab-picture{max-width:100%;height:auto}"
+    "body[data-jp-theme-light=false] .descentlab-picture,body.vscode-dark .descentlab-picture"
+    "{filter:invert(.933) hue-rotate(180deg)}"
+)
+
+_SETTINGS = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": "#aab0b7",
+    "axes.grid": True,
+    "axes.labelcolor": INK,
+    "axes.prop_cycle": cycler(color=UNITS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "date.converter": "concise",
+    "font.size": 9,
+    "grid.color": FAINT,
+    "legend.edgecolor": "none",
+    "legend.fontsize": 8.5,
+    "legend.framealpha": 0.85,
+    "lines.linewidth": 1.8,
+    "text.color": INK,
+    "xtick.color": "#aab0b7",
+    "xtick.labelcolor": DATA,
+    "ytick.color": "#aab0b7",
+    "ytick.labelcolor": DATA,
+}
+
+
+class Picture(Figure):
+    """A figure that pyplot does not hold on to, and that a notebook shows with its `alt` text."""
+
+    alt = ""
+
+    def describe(self) -> str:
+        """The text alternative: `alt`, or else what the titles, axes and legends say."""
+        return self.alt or " ".join(filter(None, map(_describe_axes, self.axes))) or "A picture."
+
+    def _ipython_display_(self) -> None:
+        png = io.BytesIO()
+        self.savefig(png, format="png", dpi=PIXELS_PER_INCH * DENSITY)
+        show_html(image_html(png.getvalue(), self.get_figwidth(), self.describe()), self.describe())
+
+
+def new_figure(
+    columns: int = 1,
+    rows: int = 1,
+    height: float = 3.2,
+    *,
+    width: float = WIDTH,
+    alt: str = "",
+    **subplots: object,
+) -> tuple[Picture, list[Axes]]:
+    """A styled figure and a flat list of its axes, row by row: `figure, (axes,) = new_figure()`.
+
+    Sizes are in inches. Other keywords, such as `sharey` or `width_ratios`, go to `subplots`.
+    """
+    # Lines, titles and legends read their defaults when they are added, which is after we return.
+    matplotlib.rcParams.update(_SETTINGS)  # type: ignore[arg-type, unused-ignore]
+    figure = Picture(
+        figsize=(width, height),
+        dpi=PIXELS_PER_INCH * DENSITY,
+        layout="constrained",
+        facecolor="white",
+    )
+    figure.alt = alt
+    FigureCanvasAgg(figure)
+    grid = figure.subplots(rows, columns, squeeze=False, **subplots)  # type: ignore[call-overload]
+    return figure, list(np.ravel(grid))
+
+
+def image_html(png: bytes, inches: float, alt: str) -> str:
+    """HTML, because JupyterLab gives a plain image output no text alternative."""
+    return (
+        f'<style>{PICTURE_CSS}</style><img class="descentlab-picture" alt="{html.escape(alt)}" '
+        f'width="{round(inches * PIXELS_PER_INCH)}" '
+        f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+    )
+
+
+def show_html(markup: str, plain: str) -> None:
+    from IPython.display import display  # slow to import outside a kernel
+
+    display({"text/html": markup, "text/plain": plain}, raw=True)
+
+
+def _describe_axes(axes: Axes) -> str:
+    legend = axes.get_legend()
+    parts = [
+        axes.get_title("left") or axes.get_title(),
+        " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()])),
+        ", ".join(text.get_text() for text in legend.get_texts()) if legend else "",
+    ]
+    return " ".join(f"{part}." for part in parts if part)
