@@ -1,0 +1,92 @@
+"""Put an exception from the learner's code into a beginner's words."""
+
+import re
+
+from descentlab_checks.exercise import Raised
+
+# A pattern for "Type: text", the mistake's name, and advice that may use the pattern's groups.
+_KNOWN = (
+    (
+        r"truth value of an array|only (length-1|size-1|0-dimensional) arrays",
+        "scalars_only",
+        "That line treats a whole array as one number. `if`, `and`, Python's `max` and the `math`"
+        " module all expect a single number; NumPy's functions work on every entry at once.",
+    ),
+    (
+        r"NameError: name '(\w+)' is not defined",
+        "unknown_name",
+        "Nothing called `{0}` exists at that point. Check its spelling, and that it is an argument"
+        " or is made inside the function. If it comes from a cell above, run that cell.",
+    ),
+    (
+        r"UnboundLocalError.*'(\w+)'",
+        "unknown_name",
+        "`{0}` is read before the function gives it a value. If it is also the name of a function"
+        " that you call, give the variable another name.",
+    ),
+    (
+        r"matmul: Input operand|not aligned",
+        "shapes_do_not_multiply",
+        "In `A @ B`, the last axis of `A` must be as long as the first axis of `B`. Write down both"
+        " shapes, and the shape you want, then decide on the order and on any `.T`.",
+    ),
+    (
+        r"broadcast",
+        "shapes_do_not_broadcast",
+        "Shapes are lined up from the right, and each pair of lengths must be equal or hold a 1."
+        " Print the `.shape` of each array on that line. If you meant a weighted sum, that is `@`.",
+    ),
+    (
+        r"Cannot cast ufunc",
+        "integer_array",
+        "`+=`, `-=` and `/=` write into the existing array, and this one holds whole numbers."
+        " Make a new array, as in `a = a - step`.",
+    ),
+    (
+        r"'(?:numpy\.)?float\d*' object cannot be interpreted as an integer|indices must be integers",
+        "float_for_count",
+        "A count or a position must be a whole number, and `/` always gives a float.",
+    ),
+    (
+        r"ufunc 'bitwise_xor'|for \^",
+        "caret_for_power",
+        "In Python a power is written `**`. The sign `^` means something else.",
+    ),
+    (
+        r"IndexError.*out of (bounds|range)",
+        "index_out_of_range",
+        "Positions run from 0 to the length minus 1. Look at the last turn of your loop, and at"
+        " which axis each index belongs to.",
+    ),
+    (
+        r"'(?:numpy\.)?(?:ndarray|float\d*|int\d*)' object is not callable",
+        "not_a_function",
+        "A value is followed by round brackets, as if it were a function. Is a `*` missing, or"
+        " should the brackets be square?",
+    ),
+    (
+        r"TypeError.*('list'|sequence)|'list' object has no attribute",
+        "list_for_array",
+        "A Python list does not do arithmetic as an array does. `np.array(...)` turns it into one.",
+    ),
+    (
+        r"RecursionError",
+        "calls_itself",
+        "The function keeps calling itself. Did you mean another function of a similar name?",
+    ),
+)
+
+
+def explain(error: Raised, exercise: str) -> tuple[str, str]:
+    """The mistake's name, and what to tell the learner."""
+    said = f"{error['type']}: {error['text'].strip()}".removesuffix(": ").replace("`", "'")
+    if not error["function"]:
+        if re.search(rf"\b{exercise}\(\) (takes|missing|got)", said):
+            cause = "Its `def` line must keep the arguments that it was handed out with."
+            return "wrong_arguments", f"`{exercise}` could not be called: `{said}`. {cause}"
+        return "wrong_form", f"The check could not use what `{exercise}` returned: `{said}`."
+    opening = f"`{error['function']}` stopped with `{said}`."
+    for pattern, name, advice in _KNOWN:
+        if found := re.search(pattern, said):
+            return name, f"{opening} {advice.format(*found.groups())}"
+    return "exception", opening

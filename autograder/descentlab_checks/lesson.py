@@ -1,0 +1,122 @@
+"""The `lesson` object of a notebook: checks, hints, solutions and demos."""
+
+import _thread
+import threading
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import Markdown, display
+
+from descentlab_checks import cards, records
+from descentlab_checks.demos import run_demo
+from descentlab_checks.errors import Problem
+from descentlab_checks.exercise import Exercise, Observation, Result
+from descentlab_checks.judging import judge, judge_lesson
+from descentlab_checks.observing import observe
+from descentlab_checks.sources import plain_source, without_markers
+from descentlab_checks.versions import Versions, find_reference
+
+
+class NotPassed(Problem):
+    """Raised by a check, because nbgrader gives a test cell its points unless it raises."""
+
+
+def _observe_in_time(namespace: Mapping[str, Any], exercise: Exercise) -> list[Observation]:
+    """Every case, unless time runs out or the learner presses stop."""
+    observations = []
+    timer = threading.Timer(exercise.seconds, _thread.interrupt_main)
+    timer.start()
+    try:
+        for case in exercise.cases:
+            observations.append(observe(namespace, exercise, case.inputs))
+    except KeyboardInterrupt:
+        observations.append(Observation(stopped="was still running, and had to be stopped"))
+    finally:
+        timer.cancel()
+    return observations
+
+
+def check_exercise(
+    namespace: Mapping[str, Any], exercises: Mapping[str, Exercise], name: str
+) -> Result:
+    """Check one exercise in this process. If it fails, check those that it calls as well."""
+    observations = {name: _observe_in_time(namespace, exercises[name])}
+    result = judge(exercises[name], observations[name])
+    if result.status != "failed":
+        return result
+    for called in exercises.keys() & observations[name][0].get("calls", []):
+        observations[called] = _observe_in_time(namespace, exercises[called])
+    return next(r for r in judge_lesson(exercises, observations) if r.exercise == name)
+
+
+class Lesson:
+    """Made in a notebook's first cell, as `Lesson("04_sigmoids", globals())`."""
+
+    def __init__(self, name: str, namespace: dict[str, Any]) -> None:
+        self.name = name
+        self._namespace = namespace
+        self._exercises = records.load(name)
+        self._hints_shown: dict[str, int] = {}
+        self._unpassed: tuple[list[Any], dict[str, Versions]] | None = None
+        if shell := get_ipython():
+            shell.register_magic_function(self._demo, "cell", "demo")
+
+    def check(self, name: str, *, hidden: bool = False) -> None:
+        """Try your answer, as in `lesson.check("mae")`, and say what is wrong if it fails."""
+        exercise = self._find(name)
+        exercises = self._exercises
+        if hidden:
+            exercises = import_module("descentlab_exercises").with_hidden(self.name)
+        self._unpassed = None
+        result = check_exercise(self._namespace, exercises, exercise.name)
+        if result.status != "passed" or not hidden:
+            cards.show_result(result, exercise.hints)
+        if result.status != "passed":
+            raise NotPassed(cards.headline(result))
+
+    def hint(self, name: str) -> None:
+        """Show a hint. Each call shows one more."""
+        exercise = self._find(name)
+        shown = self._hints_shown[exercise.name] = self._hints_shown.get(exercise.name, 0) + 1
+        for number, hint in enumerate(exercise.hints[:shown], 1):
+            cards.show_note(f"Hint {number} of {len(exercise.hints)}. {hint}")
+
+    def solution(self, name: str) -> None:
+        """Show the course's answer, if you are studying on your own."""
+        exercise = self._find(name)
+        if exercise.replies:
+            cards.show_note("Try the choice that you doubt: each one has its own explanation.")
+        elif reference := find_reference(exercise.name):
+            cards.show_note("One way to write it. Read it, close it, then write your own.")
+            display(Markdown(f"```python\n{without_markers(plain_source(reference))}\n```"))
+        else:
+            cards.show_note("This copy of the lesson holds no solutions. Try the hints.")
+
+    def _find(self, name: Any) -> Exercise:
+        name = getattr(name, "__name__", name)
+        if not isinstance(name, str) or name not in self._exercises:
+            known = ", ".join(self._exercises)
+            raise Problem(f"This lesson has no exercise {name!r}. It has: {known}.")
+        return self._exercises[name]
+
+    def _not_passed(self) -> dict[str, Versions]:
+        """Checked afresh whenever an answer has been redefined or a check has run."""
+        functions = [id(self._namespace.get(name)) for name in self._exercises]
+        if self._unpassed is None or [id(held) for held in self._unpassed[0]] != functions:
+            found = {}
+            for name, exercise in self._exercises.items():
+                if exercise.replies:
+                    continue
+                status = judge(exercise, _observe_in_time(self._namespace, exercise)).status
+                if status != "passed":
+                    yours = self._namespace[name] if status == "failed" else None
+                    found[name] = Versions(name, yours, find_reference(name))
+            self._unpassed = [self._namespace.get(name) for name in self._exercises], found
+        return self._unpassed[1]
+
+    def _demo(self, _line: str, source: str) -> Any:
+        """Run the cell, lending the course's version of any exercise that has not passed."""
+        shell: Any = get_ipython()
+        return run_demo(source, shell.compile.cache(source), self._namespace, self._not_passed())

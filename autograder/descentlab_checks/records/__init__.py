@@ -1,0 +1,33 @@
+"""The visible part of each lesson's exercises, as `tools/build.py` recorded it."""
+
+import functools
+import json
+from pathlib import Path
+from typing import Any
+
+from descentlab_checks.course import module_name
+from descentlab_checks.exercise import Case, Exercise
+
+FOLDER = Path(__file__).parent
+_PREAMBLE = "from __future__ import annotations\nimport numpy as np\n"
+
+
+def from_record(record: dict[str, Any]) -> dict[str, Exercise]:
+    """A record holds data, and the source of the probes, judges and functions given as inputs."""
+    functions: dict[str, Any] = {"__name__": "recorded"}
+    exec(_PREAMBLE + "\n".join(record["code"]), functions)
+    return {
+        fields["name"]: Exercise(
+            **fields | {"cases": [Case(**case) for case in fields["cases"]]},
+            lesson=record["lesson"],
+            functions=functions,
+        )
+        for fields in record["exercises"]
+    }
+
+
+@functools.cache
+def load(lesson: str) -> dict[str, Exercise]:
+    """The lesson's exercises by name, in the order in which it sets them."""
+    module_name(lesson)  # refuses a name that is no lesson's
+    return from_record(json.loads((FOLDER / f"{lesson}.json").read_bytes()))

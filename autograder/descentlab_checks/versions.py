@@ -1,0 +1,62 @@
+"""Whose code is it? The learner's and the course's versions of one function.
+
+This is the only place where the checks look for the reference, which a handout does not hold.
+"""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from descentlab_checks.course import LESSONS, reference_module
+from descentlab_checks.errors import Problem
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Versions:
+    name: str
+    yours: Function | None  # None until the learner has attempted it
+    reference: Function | None  # None where the course's answers are withheld
+
+
+class Waiting(Problem):
+    """An exercise is needed that has not passed, and there is no reference to lend."""
+
+
+class StandIn:
+    """Takes the place of an exercise that has not passed, for the length of one demo cell."""
+
+    def __init__(self, versions: Versions, on_use: Callable[[str], None]) -> None:
+        self.versions = versions
+        self.__name__ = versions.name
+        self._on_use = on_use
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if self.versions.reference is None:
+            raise Waiting(f"This waits for `{self.__name__}`. Run it again when that check passes.")
+        self._on_use(self.__name__)
+        return self.versions.reference(*args, **kwargs)
+
+
+@functools.cache
+def find_reference(name: str) -> Function | None:
+    for lesson in LESSONS:
+        try:
+            function: Function | None = getattr(import_module(reference_module(lesson)), name, None)
+        except ModuleNotFoundError:
+            return None
+        if function is not None:
+            return function
+    return None
+
+
+def versions(function: Function) -> Versions:
+    if isinstance(function, StandIn):
+        return function.versions
+    name = getattr(function, "__name__", "function")
+    if str(getattr(function, "__module__", "")).startswith("descentlab_reference"):
+        return Versions(name, None, function)
+    return Versions(name, function, find_reference(name))

@@ -1,0 +1,115 @@
+"""What an author writes to define an exercise. docs/authoring.md explains each field."""
+
+import linecache
+import sys
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descentlab_checks.sources import plain_source, without_markers
+
+Inputs = dict[str, Any]
+Function = Callable[..., Any]
+# Another version of a reference function: a function, the source of one, or edits {old: new}.
+Variant = Function | str | Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    wrong: Variant
+    message: str
+
+
+@dataclass(frozen=True)
+class Definition:
+    reference: Function
+    _: KW_ONLY
+    examples: Sequence[Inputs]
+    draw: Callable[[np.random.Generator], Inputs]
+    hints: Sequence[str]
+    mistakes: Sequence[Mistake]
+    also_right: Sequence[Variant]
+    points: int = 2
+    probe: Function | None = None
+    judge: Callable[..., str | None] | None = None
+    parts: Sequence[str] = ()
+    item: str = "item"
+    plot_against: str | None = None
+    tolerance: float = 1e-5
+    whole_numbers: bool = False
+    any_shape: bool = False
+    no_warnings: bool = False
+    seconds: float = 10
+    visible_draws: int = 3
+    hidden_draws: int = 4
+    hidden_examples: Sequence[Inputs] = ()
+    harmless_mutants: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    def source(self, variant: str | Mapping[str, str] | None = None) -> str:
+        """The reference as a learner would have typed it, or a variant of it."""
+        if isinstance(variant, str):
+            return textwrap.dedent(variant)
+        source = without_markers(plain_source(self.reference))
+        head, quotes, body = source.partition('"""')
+        docstring, _, body = body.partition('"""')
+        for old, new in (variant or {}).items():
+            if old not in body:
+                raise ValueError(f"{self.name} has no {old!r} to replace")
+            body = body.replace(old, new)
+        return head + quotes + docstring + quotes + body
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    _: KW_ONLY
+    right: str
+    replies: Mapping[str, str]  # for every letter, the right one too
+    hints: Sequence[str]
+    points: int = 1
+
+
+def numbers(rng: np.random.Generator, *shape: int, low: float = -2, high: float = 2) -> NDArray[Any]:
+    """Random inputs short enough to read in a message."""
+    return np.round(rng.uniform(low, high, shape), 2)
+
+
+def number(rng: np.random.Generator, low: float = -2, high: float = 2) -> float:
+    return float(numbers(rng, low=low, high=high))
+
+
+def count(rng: np.random.Generator, low: int, high: int) -> int:
+    """A whole number from low to high, both included."""
+    return int(rng.integers(low, high + 1))
+
+
+def define(source: str, namespace: dict[str, Any]) -> None:
+    """Run source as a notebook cell would, so that its lines can be quoted in a message."""
+    filename = f"<answer {hash(source)}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    exec(compile(source, filename, "exec"), namespace)
+
+
+def solved_namespace(definitions: Sequence[Definition]) -> dict[str, Any]:
+    """The globals of a notebook in which every exercise has the reference's answer."""
+    module = vars(sys.modules[definitions[0].reference.__module__])
+    namespace = {"np": np, **module, "__name__": "__main__"}
+    for definition in definitions:
+        define(definition.source(), namespace)
+    return namespace
+
+
+def answer_with(definition: Definition, variant: Variant, namespace: dict[str, Any]) -> None:
+    if callable(variant):
+        namespace[definition.name] = variant
+    else:
+        define(definition.source(variant), namespace)
