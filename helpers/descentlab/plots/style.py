@@ -74,9 +74,12 @@ class Picture(Figure):
         return self.alt or " ".join(filter(None, map(_describe_axes, self.axes))) or "A picture."
 
     def _ipython_display_(self) -> None:
+        from IPython.display import display  # slow to import outside a kernel
+
         png = io.BytesIO()
         self.savefig(png, format="png", dpi=PIXELS_PER_INCH * DENSITY)
-        show_html(image_html(png.getvalue(), self.get_figwidth(), self.describe()), self.describe())
+        markup = image_html(png.getvalue(), self.get_figwidth(), self.describe())
+        display({"text/html": markup, "text/plain": self.describe()}, raw=True)
 
 
 def new_figure(
@@ -106,19 +109,13 @@ def new_figure(
     return figure, list(np.ravel(grid))
 
 
-def image_html(png: bytes, inches: float, alt: str) -> str:
+def image_html(image: bytes, inches: float, alt: str, kind: str = "png") -> str:
     """HTML, because JupyterLab gives a plain image output no text alternative."""
     return (
         f'<style>{PICTURE_CSS}</style><img class="descentlab-picture" alt="{html.escape(alt)}" '
         f'width="{round(inches * PIXELS_PER_INCH)}" '
-        f'src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+        f'src="data:image/{kind};base64,{base64.b64encode(image).decode()}">'
     )
-
-
-def show_html(markup: str, plain: str) -> None:
-    from IPython.display import display  # slow to import outside a kernel
-
-    display({"text/html": markup, "text/plain": plain}, raw=True)
 
 
 def _describe_axes(axes: Axes) -> str:

@@ -1,0 +1,22 @@
+"""What every explorer is made of. docs/explorers.md shows how to write one."""
+
+from descentlab.explorers.base.caption import Caption, number, signed
+from descentlab.explorers.base.code import Code, Trouble
+from descentlab.explorers.base.controls import Button, Choice, Ladder, Player, Slider, Text
+from descentlab.explorers.base.explorer import Explorer, Values
+
+__all__ = [
+    "Button",
+    "Caption",
+    "Choice",
+    "Code",
+    "Explorer",
+    "Ladder",
+    "Player",
+    "Slider",
+    "Text",
+    "Trouble",
+    "Values",
+    "number",
+    "signed",
+]

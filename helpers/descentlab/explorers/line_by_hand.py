@@ -1,0 +1,85 @@
+"""Lesson 01: move a line by hand, and watch where it stands on the error surface."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from numpy.typing import NDArray
+
+from descentlab.explorers.base import Caption, Code, Explorer, Slider, Values, number, signed
+from descentlab.explorers.drawing import draw_surface, sticks
+from descentlab.plots.style import DATA, PREDICTION, TARGET, new_figure
+
+MISSES_SHOWN = 30  # more would hide the points
+NEAR_ENOUGH = 1.02  # the target, as a multiple of the lowest loss on the surface
+
+
+def line_by_hand(
+    x: NDArray[Any],
+    labels: NDArray[Any],
+    predict: Callable[..., Any] | None = None,
+    loss: Callable[..., Any] | None = None,
+    unit: str = "thousand views",
+) -> Explorer:
+    """The line y = b + wx and its misses. Given a `loss`, its error surface as well."""
+    code = Code(predict, loss)
+    reach = float(f"{np.mean(np.abs(labels)):.1g}")
+    w = Slider("weight w", -0.2, 1.3, 0.01, 0.0)
+    b = Slider("bias b", -reach / 2, 1.5 * reach, 10 ** np.floor(np.log10(reach) - 1.7), reach / 2)
+    ws, bs = np.linspace(w.low, w.high, 61), np.linspace(b.low, b.high, 71)
+
+    alt = "Each day against the day before, with a line and its misses."
+    alt += " Beside it, the loss for every w and b, with this line marked." if loss else ""
+    figure, (days, *beside) = new_figure(2 if loss else 1, alt=alt)
+    days.plot(x, labels, "o", color=DATA, markersize=3, markeredgewidth=0, alpha=0.55)
+    days.set(
+        title="The line and some of its misses", xlabel=f"x: today ({unit})", ylabel="y: tomorrow"
+    )
+    days.set(xlim=(0, 1.05 * x.max()), ylim=(0, 1.05 * labels.max()))
+    ends = np.array(days.get_xlim())
+    some = np.unique(
+        [np.abs(x - at).argmin() for at in np.linspace(x.min(), x.max(), MISSES_SHOWN)]
+    )
+    (misses,) = days.plot([], [], color=PREDICTION, linewidth=0.7, alpha=0.6)
+    (line,) = days.plot([], [], color=PREDICTION, linewidth=2.2)
+    moving: list[Artist] = [misses, line]
+    for surface in beside:
+        surface.set(title="The error surface", xlabel="weight w", ylabel="bias b")
+        (here,) = surface.plot([], [], "o", color=PREDICTION, markersize=9, markeredgecolor="white")
+        moving.append(here)
+
+    def predictions(x: NDArray[Any], w: float, b: float) -> Any:
+        return code.run(predict, x, w, b, shape=x.shape) if predict else np.polyval([w, b], x)
+
+    def score(w: float, b: float) -> Any:
+        guesses = predictions(x, w, b)
+        if loss:
+            return code.run(loss, guesses, labels, shape=())
+        return np.linalg.norm(guesses - labels, 1) / len(labels)
+
+    @code.cached
+    def losses() -> NDArray[Any]:
+        return np.array([[score(w, b) for w in ws] for b in bs])
+
+    def backdrop(_: Values) -> None:
+        for surface in beside:
+            draw_surface(surface, ws, bs, losses())
+
+    def draw(now: Values) -> Caption:
+        line.set_data(ends, predictions(ends, now.w, now.b))
+        misses.set_data(*sticks(x[some], labels[some], predictions(x[some], now.w, now.b)))
+        if loss:
+            here.set_data([now.w], [now.b])
+        reached, target = score(now.w, now.b), NEAR_ENOUGH * losses().min()
+        formula = (
+            f"y = b + w·x = {number(now.b)} {signed(now.w)}·x &emsp; "
+            f"{'loss L' if loss else 'average miss'} = {number(reached, 3, PREDICTION)} &emsp; "
+            f"to beat: {number(target, 3, TARGET)}"
+        )
+        if reached <= target:
+            return Caption(formula, "You beat it. No line does much better.", "good")
+        return Caption(formula, "w tilts the line and b lifts it. Make the misses short.")
+
+    controls = {"w": w, "b": b}
+    return Explorer(figure, draw, moving=moving, controls=controls, code=code, backdrop=backdrop)
