@@ -26,6 +26,16 @@ class Series:
         """The days from first_day on, itself included."""
         return self._where(self.dates >= np.datetime64(first_day))
 
+    def unbroken(self, days: int) -> NDArray[np.bool_]:
+        """For each window of `days` days and its label: is no day missing? (len - days,)."""
+        return np.asarray(self.dates[days:] - self.dates[:-days] == np.timedelta64(days, "D"))
+
+    def longest_run(self) -> "Series":
+        """The longest stretch with no day missing; the latest, if several are as long."""
+        run = np.append(0, np.cumsum(~self.unbroken(1)))
+        lengths = np.bincount(run)
+        return self._where(run == np.flatnonzero(lengths == lengths.max())[-1])
+
     def _where(self, keep: NDArray[np.bool_]) -> "Series":
         return replace(self, dates=self.dates[keep], counts=self.counts[keep])
 

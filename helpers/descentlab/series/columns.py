@@ -1,0 +1,218 @@
+"""Find, among titles, totals and other columns, the dates and the counts of a table."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from descentlab.series.dates import Day, distinct_days, read_days
+from descentlab.series.numbers import is_number
+from descentlab.series.tables import Table
+from descentlab_checks.errors import Problem
+
+MAX_COLUMNS = 200
+
+# A language that is not here loses only the default: its user is asked to name the column.
+_VIEWS = re.compile(
+    "views|page ?views|aufrufe|vues|vistas|visualizaciones|visualizações|visualizzazioni|weergaven"
+    "|wyświetlenia|visningar|görüntüleme|penayangan|số lượt xem|просмотры|перегляди|المشاهدات"
+    "|觀看次數|观看次数|視聴回数|조회수"
+)
+_PUBLISHED = re.compile(
+    "publish|publica|pubblica|upload|veröffentlich|публикац|發布|发布|公開|게시"
+)
+_VIDEO_ID = re.compile(r"(?=.*[a-z])(?=.+[A-Z])[\w-]{11}", re.ASCII)
+_SAMPLE = 200
+
+Row = tuple[int, list[str]]  # its number in a spreadsheet, and its cells
+
+
+class ChooseColumn(Problem):
+    """The table is fine, but the user must say which of `columns` to read."""
+
+    def __init__(self, reason: str, columns: list[str]) -> None:
+        super().__init__(
+            f"{reason} Its columns of numbers are {', '.join(map(repr, columns))}. "
+            f'Name one with --column "{columns[0]}" (in Python, column="{columns[0]}").'
+        )
+        self.columns = columns
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One dated row."""
+
+    row: int
+    day: Day
+    cell: str  # the count, as written
+    about: tuple[str, ...]  # what could tell two rows of one day apart: the time, then any text
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    entries: list[Entry]
+    notes: list[str]
+
+
+def _cell(cells: list[str], position: int) -> str:
+    return cells[position] if position < len(cells) else ""
+
+
+def _filled(rows: Sequence[Row], position: int) -> list[str]:
+    """Some of a column's filled cells, from all along it."""
+    cells = [row[position] for _, row in rows if _cell(row, position)]
+    return cells[:: len(cells) // _SAMPLE + 1]
+
+
+def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
+    return bool(cells) and 2 * sum(bool(test(cell)) for cell in cells) >= len(cells)
+
+
+def _plain(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def find_column(table: Table, wanted: str | None) -> Column:
+    rows = [
+        (number, cells)
+        for number, cells in enumerate(table.rows, start=1)
+        if any(cells) and not cells[0].startswith(("# ", "```"))
+    ]
+    if len(rows) < 2:
+        raise Problem(f"{table.name} has no rows of data.")
+    positions = sorted({i for _, cells in rows for i, cell in enumerate(cells) if cell})
+    if len(positions) > MAX_COLUMNS:
+        raise Problem(
+            f"{table.name} has more than {MAX_COLUMNS} columns, the limit. "
+            "The days must run down the rows, with a column of dates and a column of numbers."
+        )
+    when = _date_position(table.name, rows, positions)
+    days, notes = read_days([_cell(cells, when) for _, cells in rows])
+    day_of = {number: day for (number, _), day in zip(rows, days, strict=True) if day}
+    dated = [row for row in rows if row[0] in day_of]
+    numeric = [i for i in positions if i != when and _mostly(is_number, _filled(dated, i))]
+    header_row, header = _header(rows, day_of, when, numeric, wanted)
+    dated = [row for row in dated if row[0] > header_row]
+    _refuse_split_numbers(dated, header)
+    names = {i: _cell(header, i) or f"column {i + 1}" for i in positions if i != when}
+    numeric = [i for i in numeric if _cell(header, i) or not _numbers_the_rows(dated, i)]
+    chosen = _count_position(table.name, names, numeric, wanted)
+    text = [when, *(i for i in names if i not in numeric and i != chosen)]
+    entries = [
+        Entry(number, day_of[number], _cell(cells, chosen), tuple(_cell(cells, i) for i in text))
+        for number, cells in dated
+    ]
+    if undated := [row for row in rows if row[0] > header_row and row[0] not in day_of]:
+        shown = [f"row {number} ({_cell(cells, when)[:40]!r})" for number, cells in undated]
+        notes.append(f"Left out, having no date: {some(shown)}.")
+    return Column(names[chosen], entries, notes)
+
+
+def some(items: Sequence[str]) -> str:
+    """The first few of a list that may be long."""
+    more = f" and {len(items) - 4:,} more" if len(items) > 4 else ""
+    return ", ".join(items[:4]) + more
+
+
+def _date_position(name: str, rows: list[Row], positions: list[int]) -> int:
+    samples = {i: _filled(rows, i) for i in positions}
+    # The first cells may be a title and a header, which would outvote the dates of a short table.
+    days = {i: distinct_days(cells[len(cells) // 3 :]) for i, cells in samples.items()}
+    dated = [i for i in positions if days[i]]
+    daily = [i for i in dated if not _heading_says_published(rows, i)]
+    if (dated and not daily) or (len(dated) < 2 and any(map(_lists_videos, samples.values()))):
+        raise Problem(
+            f"{name} has a row for each video, with no daily dates. "
+            "Use Totals.csv from the same export, or the whole zip."
+        )
+    if not daily:
+        raise Problem(f"{name} has no column of dates. {_instead_of_dates(samples)}")
+    return max(daily, key=days.__getitem__)
+
+
+def _heading_says_published(rows: list[Row], position: int) -> bool:
+    return any(
+        _PUBLISHED.search(_plain(_cell(cells, position)))
+        for _, cells in rows[:10]
+        if sum(map(bool, cells)) > 2  # not a title, nor a line such as "Published,2024"
+    )
+
+
+def _lists_videos(cells: list[str]) -> bool:
+    return _mostly(_VIDEO_ID.fullmatch, cells) and len(set(cells)) == len(cells) > 2
+
+
+def _instead_of_dates(samples: dict[int, list[str]]) -> str:
+    columns = list(samples.values())
+    cells = next((each for each in columns if _plain(each[0]) in ("date", "day")), columns[0])
+    values = [cell[:30] for cell in cells[1:4]]
+    seen = f"Column {cells[0][:30]!r} holds {', '.join(values) or 'nothing'}"
+    if values and all(value.isdecimal() and 20_000 < int(value) < 80_000 for value in values):
+        return f"{seen}. If those are a spreadsheet's day numbers, format them as dates and save."
+    if values and all(map(is_number, values)):
+        return (
+            f"{seen}: numbers, perhaps days since a video came out, not calendar dates. "
+            "Export a range of calendar dates."
+        )
+    return f"{seen}. Each row needs a day, month and year, like 2022-01-31."
+
+
+def _header(
+    rows: list[Row], day_of: dict[int, Day], when: int, numeric: list[int], wanted: str | None
+) -> Row:
+    """The row that names the columns, or an empty row 0 if there is none."""
+
+    def has_numbers(cells: list[str]) -> bool:
+        return any(is_number(_cell(cells, i)) for i in numeric)
+
+    first = next((n for n, cells in rows if n in day_of and has_numbers(cells)), min(day_of))
+    above = [
+        (number, cells)
+        for number, cells in rows
+        if number < first
+        and number not in day_of
+        and any(cell and not is_number(cell) for i, cell in enumerate(cells) if i != when)
+        and not all(is_number(_cell(cells, i)) for i in numeric or [when])
+        and sum(map(bool, cells)) + (not _cell(cells, when)) > 1
+    ]
+
+    def likelihood(row: Row) -> tuple[bool, int, int]:
+        names = [_plain(cell) for cell in row[1] if cell]
+        known = _plain(wanted) in names if wanted else any(map(_VIEWS.fullmatch, names))
+        full = len(names) > len(numeric)
+        return known and (full or not _cell(row[1], when)), full, row[0]
+
+    return max(above[-3:], key=likelihood, default=(0, []))
+
+
+def _refuse_split_numbers(dated: list[Row], header: list[str]) -> None:
+    for number, cells in dated if header else []:
+        if len(cells) > len(header) and re.fullmatch(r"\d{3}(\.\d+)?", cells[len(header)]):
+            raise Problem(
+                f"Row {number} has more cells than the header: {','.join(cells)[:80]}. "
+                "A thousands comma seems to have split a number. Save the numbers without commas."
+            )
+
+
+def _numbers_the_rows(dated: list[Row], position: int) -> bool:
+    """Is it 0, 1, 2 or 1, 2, 3, as pandas and R write in a column without a name?"""
+    return position == 0 and [cells[0] for _, cells in dated[:3]] in (list("012"), list("123"))
+
+
+def _count_position(
+    table: str, names: dict[int, str], numeric: list[int], wanted: str | None
+) -> int:
+    if wanted is None:
+        matches = [i for i, name in names.items() if _VIEWS.fullmatch(_plain(name))] or numeric
+        reason = f"{table} has no one column that is evidently the views."
+    else:
+        matches = [i for i, name in names.items() if _plain(name) == _plain(wanted)]
+        reason = f"{table} has no column {wanted!r}."
+    if len(matches) == 1:
+        return matches[0]
+    if not numeric:
+        raise Problem(f"{table} has dates, but no column of numbers beside them.")
+    if len({_plain(names[i]) for i in matches}) == 1:
+        raise Problem(f"{table} has several columns named {names[matches[0]]!r}. Rename them.")
+    raise ChooseColumn(reason, [names[i] for i in numeric])
