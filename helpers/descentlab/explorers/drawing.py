@@ -34,3 +34,8 @@ def draw_surface(axes: Axes, ws: NDArray[Any], bs: NDArray[Any], losses: NDArray
     lines = axes.contour(ws, bs, losses, levels, colors=TRAIN, linewidths=0.5, alpha=0.6)
     for label in axes.clabel(lines, levels[1:], fmt="%g", fontsize=8, colors=INK):
         label.set_alpha(1)
+
+
+def mean_miss(predictions: NDArray[Any], labels: NDArray[Any]) -> float:
+    """An explorer's own yardstick, for when it has been handed no loss."""
+    return float(np.linalg.norm(predictions - labels, 1)) / len(labels)

@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 from numpy.typing import NDArray
 
 from descentlab.explorers.base import Caption, Code, Explorer, Slider, Values, number, signed
-from descentlab.explorers.drawing import draw_surface, sticks
+from descentlab.explorers.drawing import draw_surface, mean_miss, sticks
 from descentlab.plots.style import DATA, PREDICTION, TARGET, new_figure
 
 MISSES_SHOWN = 30  # more would hide the points
@@ -56,7 +56,7 @@ def line_by_hand(
         guesses = predictions(x, w, b)
         if loss:
             return code.run(loss, guesses, labels, shape=())
-        return np.linalg.norm(guesses - labels, 1) / len(labels)
+        return mean_miss(guesses, labels)
 
     @code.cached
     def losses() -> NDArray[Any]:

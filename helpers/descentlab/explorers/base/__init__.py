@@ -2,7 +2,15 @@
 
 from descentlab.explorers.base.caption import Caption, number, signed
 from descentlab.explorers.base.code import Code, Trouble
-from descentlab.explorers.base.controls import Button, Choice, Ladder, Player, Slider, Text
+from descentlab.explorers.base.controls import (
+    Button,
+    Choice,
+    Controls,
+    Ladder,
+    Player,
+    Slider,
+    Text,
+)
 from descentlab.explorers.base.explorer import Explorer, Values
 
 __all__ = [
@@ -10,6 +18,7 @@ __all__ = [
     "Caption",
     "Choice",
     "Code",
+    "Controls",
     "Explorer",
     "Ladder",
     "Player",

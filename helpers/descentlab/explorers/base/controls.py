@@ -92,3 +92,4 @@ class Text:
 
 
 Control = Slider | Ladder | Choice | Player | Button | Text
+Controls = dict[str, Control]

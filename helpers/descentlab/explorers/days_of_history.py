@@ -1,0 +1,106 @@
+"""Lesson 03: what a linear model does with more days to look at."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.dates import DateFormatter, WeekdayLocator
+
+from descentlab.data import Series
+from descentlab.explorers.base import (
+    Caption,
+    Choice,
+    Code,
+    Controls,
+    Explorer,
+    Ladder,
+    Values,
+    number,
+    signed,
+)
+from descentlab.explorers.drawing import mean_miss, sticks
+from descentlab.plots.style import BASELINE, DATA, FAINT, PREDICTION, TRAIN, VALIDATION, new_figure
+
+HISTORIES = 1, 2, 3, 6, 7, 8, 14, 28, 56
+SHOWN = 35  # days of forecast
+TERMS = 3  # weights written out in the formula
+
+
+def days_of_history(
+    series: Series,
+    make_windows: Callable[..., Any],
+    fit_linear: Callable[..., Any],
+    predict_linear: Callable[..., Any],
+    held_out: int = 365,
+    learning_rate: float = 0.01,
+    steps: int = 1500,
+) -> Explorer:
+    """The weight of each past day, and the forecast for the last `held_out` days."""
+    code = Code(make_windows, fit_linear, predict_linear)
+    counts, dates = series.counts, series.dates[-held_out:]
+    mean, spread = counts[:-held_out].mean(), counts[:-held_out].std()
+    to_beat = mean_miss(counts[-held_out - 7 : -7], counts[-held_out:])
+    firsts = {str(dates[day]): day for day in range(0, max(held_out - SHOWN, 0) + 1, SHOWN)}
+
+    alt = "The weight given to each past day, above five weeks of labels and predictions."
+    figure, (weights, forecast) = new_figure(rows=2, height=3.8, alt=alt, height_ratios=(1, 1.2))
+    weights.set(title="The weight of each past day", xlabel="days ago", ylabel="weight")
+    weights.set(xlim=(HISTORIES[-1] + 1, 0), xticks=[1, *range(7, HISTORIES[-1] + 1, 7)])
+    weights.axhline(0, color=BASELINE, linewidth=0.8)
+    unseen = weights.axvspan(HISTORIES[-1] + 1, 1.5, color=FAINT, alpha=0.6, linewidth=0)
+    (bars,) = weights.plot([], [], color=TRAIN, linewidth=6, solid_capstyle="butt")
+    forecast.set(title="The forecast, on days held out", ylabel=series.unit)
+    forecast.xaxis.set_major_locator(WeekdayLocator(byweekday=0))
+    forecast.xaxis.set_major_formatter(DateFormatter("%a %d %b"))
+    forecast.set_ylim(0, 1.1 * counts[-held_out:].max())
+    (actual,) = forecast.plot(dates, counts[-held_out:], "o-", color=DATA, ms=3.5, linewidth=1)
+    (guessed,) = forecast.plot([], [], color=PREDICTION)
+    names = ["label", "prediction"]
+    forecast.legend([actual, guessed], names, ncols=2, loc="lower right", bbox_to_anchor=(1, 0.96))
+
+    @code.cached
+    def fit(days: int) -> tuple[Any, float, Any]:
+        n = len(counts) - days
+        X, labels = code.run(make_windows, (counts - mean) / spread, days, shape=[(n, days), (n,)])
+        training = X[:-held_out], labels[:-held_out], learning_rate, steps
+        w, b = code.run(fit_linear, *training, shape=[(days,), ()])
+        return w, b, mean + spread * code.run(predict_linear, X, w, b, shape=(n,))
+
+    def backdrop(now: Values) -> None:
+        shown = dates[firsts[now.first] :][:SHOWN]
+        forecast.set_xlim(shown[0], shown[-1])
+        # Every model is fitted now, so that the slider never has to wait for one.
+        fitted = np.concatenate([fit(days)[0] for days in HISTORIES])
+        weights.set_ylim(min(fitted.min(), 0) - 0.1, max(fitted.max(), 0) + 0.1)
+
+    def draw(now: Values) -> Caption:
+        w, b, predictions = fit(now.days)
+        ago = np.arange(now.days, 0, -1)
+        bars.set_data(*sticks(ago, 0, w))
+        unseen.set_width(now.days - HISTORIES[-1] - 0.5)
+        guessed.set_data(dates, predictions[-held_out:])
+        error = mean_miss(predictions[-held_out:], counts[-held_out:])
+        largest = np.argsort(-np.abs(w))[:TERMS]
+        terms = " ".join(f"{signed(w[j])}·x<sub>{ago[j]} ago</sub>" for j in largest)
+        formula = (
+            f"y = {number(b)} {terms}{' + …' * (now.days > TERMS)} &ensp;(scaled)<br>"
+            f"validation MAE = {number(error, 3, VALIDATION)} &emsp; "
+            f"same day last week: {number(to_beat, 3, BASELINE)}"
+        )
+        if error < to_beat:
+            return Caption(formula, "Better than last week's figure. Which days count?", "good")
+        return Caption(formula, "How many days does it take to beat “same day last week”?")
+
+    controls: Controls = {
+        "days": Ladder("days of history", HISTORIES, 1),
+        "first": Choice("show from", list(firsts), list(firsts)[len(firsts) // 4]),
+    }
+    return Explorer(
+        figure,
+        draw,
+        moving=[unseen, bars, guessed],
+        controls=controls,
+        code=code,
+        backdrop=backdrop,
+        backdrop_on=["first"],
+    )

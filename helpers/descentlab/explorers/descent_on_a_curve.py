@@ -1,0 +1,95 @@
+"""Lesson 02: descent on one parameter ends in the valley it started above."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descentlab.explorers.base import (
+    Caption,
+    Code,
+    Controls,
+    Explorer,
+    Ladder,
+    Player,
+    Slider,
+    Values,
+    number,
+    signed,
+)
+from descentlab.plots.style import DATA, PREDICTION, TARGET, TRAIN, new_figure
+
+STEPS = 40
+EDGE = 5.0
+RATES = 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 2, 5, 15
+FLAT = 0.02  # a slope this small counts as settled
+
+
+def loss(w: Any) -> Any:
+    """Made up to have three valleys of different depths."""
+    return 0.09 * (w - 1.6) ** 2 + 0.8 * np.cos(2 * w - 3) + 1.2 - 0.12 * w
+
+
+def descent_on_a_curve(
+    gradient_descent: Callable[..., Any] | None = None,
+    measure_slope: Callable[..., Any] | None = None,
+) -> Explorer:
+    """A ball on a bumpy loss. With a function left out, the explorer does that part itself."""
+    code = Code(gradient_descent, measure_slope)
+    ws = np.linspace(-EDGE, EDGE, 1001)
+    lowest = ws[loss(ws).argmin()]
+
+    alt = "A loss curve with three valleys, and the steps that descent takes on it."
+    figure, (axes,) = new_figure(alt=alt)
+    axes.plot(ws, loss(ws), color=DATA, label="loss L(w)")
+    axes.plot(lowest, loss(lowest), "*", color=TARGET, markersize=15, label="global minimum")
+    axes.set(xlim=(-EDGE, EDGE), ylim=(-0.2, 6.6), xlabel="parameter w", ylabel="loss L")
+    (trail,) = axes.plot([], [], "o-", color=PREDICTION, linewidth=1, markersize=4, label="steps")
+    (tangent,) = axes.plot([], [], color=TRAIN, label="slope here")
+    (ball,) = axes.plot([], [], "o", color=PREDICTION, markersize=11, markeredgecolor="white")
+    axes.set_title("One parameter, three valleys")
+    axes.legend(loc="upper right", ncols=2)
+
+    def slope(w: float) -> Any:
+        if measure_slope:
+            return code.run(measure_slope, loss, w, 1e-5, shape=(), finite=False)
+        return loss(w + 1e-20j).imag * 1e20  # the complex step: exact, and not the exercise
+
+    @code.cached
+    def descend(start: float, rate: float) -> NDArray[Any]:
+        if gradient_descent is None:
+            path = np.full(STEPS + 1, start)
+            for step in range(STEPS):
+                path[step + 1] = path[step] - rate * slope(path[step])
+            return path
+        arguments = np.vectorize(slope, otypes=[float]), np.array([start]), rate, STEPS
+        return np.ravel(code.run(gradient_descent, *arguments, shape=(STEPS + 1, 1), finite=False))
+
+    def draw(now: Values) -> Caption:
+        path = descend(float(now.start), now.rate)[: now.step + 1]
+        w, steep = path[-1], slope(path[-1])
+        near = np.clip(path, -50, 50)
+        along = near[-1] + np.array([-0.6, 0.6]) / np.hypot(1, 0.6 * steep)
+        trail.set_data(near, loss(near))
+        ball.set_data(near[-1:], loss(near[-1:]))
+        tangent.set_data(along, loss(near[-1]) + steep * (along - near[-1]))
+        formula = (
+            f"next w = w − η·slope = {number(w, 2, PREDICTION)} {signed(-now.rate)} × "
+            f"({number(steep, 2, TRAIN)}) = {number(w - now.rate * steep)}"
+            f" &emsp; L = {number(loss(w))}"
+        )
+        if not abs(w) < 2 * EDGE:
+            return Caption(formula, "It has left the picture: the steps are too long.", "bad")
+        if abs(steep) > FLAT:
+            return Caption(formula, "Press Play. Can you make the ball settle on the star?")
+        if abs(w - lowest) < 0.1:
+            return Caption(formula, "Settled at the global minimum.", "good")
+        return Caption(formula, "Stuck: the slope is 0 here, but this is not the lowest point.")
+
+    controls: Controls = {
+        "start": Slider("start w⁰", -4.8, 4.8, 0.1, -4.4),
+        "rate": Ladder("learning rate η", RATES, 0.2),
+        "step": Player("step", STEPS, per_second=6),
+    }
+    return Explorer(figure, draw, moving=[trail, tangent, ball], controls=controls, code=code)

@@ -1,0 +1,119 @@
+"""Lesson 02: descent on w and b at once, and what scaling the feature does to the surface."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from descentlab.explorers.base import (
+    Caption,
+    Choice,
+    Code,
+    Controls,
+    Explorer,
+    Ladder,
+    Player,
+    Values,
+    number,
+)
+from descentlab.explorers.drawing import draw_surface
+from descentlab.plots.style import DATA, PREDICTION, TARGET, new_figure
+
+STEPS = 100
+RATES = 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.33, 0.36, 0.5, 0.7, 0.9, 1.05
+STEPS_TO_BEAT = 10
+NEAR_ENOUGH = 1.01  # times the lowest MSE
+
+
+def descent_on_the_surface(
+    x: NDArray[Any],
+    labels: NDArray[Any],
+    line_gradient: Callable[..., Any],
+    gradient_descent: Callable[..., Any],
+    start: tuple[float, float] = (-0.8, 0.4),
+    unit: str = "thousand views",
+) -> Explorer:
+    """The path from `start`, (w, b), across the MSE surface, beside the line it has reached."""
+    code = Code(line_gradient, gradient_descent)
+    features = {"raw": x, "scaled": (x - x.mean()) / x.std()}
+    best = {inputs: np.polyfit(feature, labels, 1) for inputs, feature in features.items()}
+
+    alt = "The path of descent over a contour map of the loss, and the line it has reached."
+    figure, (surface, days) = new_figure(2, height=3.4, alt=alt, width_ratios=(1.25, 1))
+    surface.set(title="The path over the error surface", xlabel="weight w", ylabel="bias b")
+    (goal,) = surface.plot([], [], "*", color=TARGET, markersize=15, markeredgecolor="white")
+    (trail,) = surface.plot([], [], "o-", color=PREDICTION, linewidth=0.7, markersize=3)
+    (here,) = surface.plot([], [], "o", color=PREDICTION, markersize=9, markeredgecolor="white")
+    days.plot(x, labels, "o", color=DATA, markersize=3, markeredgewidth=0, alpha=0.55)
+    days.set(title="The line so far", xlabel=f"today ({unit})", ylabel="tomorrow")
+    days.set(xlim=(0.9 * x.min(), 1.05 * x.max()), ylim=(-0.05 * labels.max(), 1.1 * labels.max()))
+    ends = [x.argmin(), x.argmax()]
+    days.plot(x[ends], np.polyval(best["raw"], x[ends]), "--", color=TARGET, label="best line")
+    (line,) = days.plot([], [], color=PREDICTION, linewidth=2.2, label="this line")
+    days.legend(loc="lower right", bbox_to_anchor=(1, 0.05))
+
+    def mse(inputs: str, w: Any, b: Any) -> Any:
+        """From the data's moments, so that a whole surface costs no more than one pass."""
+        feature = features[inputs]
+        (spread, together), (_, label_spread) = np.cov(feature, labels, bias=True)
+        offset = b + w * feature.mean() - labels.mean()
+        return w**2 * spread - 2 * w * together + label_spread + offset**2
+
+    def slopes(inputs: str, point: NDArray[Any]) -> NDArray[Any]:
+        arguments = features[inputs], labels, point[0], point[1]
+        return np.array(code.run(line_gradient, *arguments, shape=[(), ()], finite=False))
+
+    @code.cached
+    def descend(inputs: str, rate: float) -> Any:
+        arguments = (lambda point: slopes(inputs, point)), np.array(start, dtype=float), rate, STEPS
+        return code.run(gradient_descent, *arguments, shape=(STEPS + 1, 2), finite=False)
+
+    def backdrop(now: Values) -> None:
+        w, b = best[now.inputs]
+        reach = np.linspace(-1.2, 1.2, 160) * np.abs(best[now.inputs] - start).max()
+        ws, bs = w + 1.15 * reach, b + reach
+        goal.set_data([w], [b])
+        draw_surface(surface, ws, bs, mse(now.inputs, ws, bs[:, None]))
+
+    def draw(now: Values) -> Caption:
+        path = descend(now.inputs, now.rate)[: now.step + 1]
+        near = np.clip(path, -1e3, 1e3)
+        trail.set_data(*near.T)
+        here.set_data(*near[-1:].T)
+        line.set_data(x[ends], np.polyval(near[-1], features[now.inputs][ends]))
+        (w, b), (dw, db) = path[-1], slopes(now.inputs, path[-1])
+        losses, lowest = mse(now.inputs, *path.T), mse(now.inputs, *best[now.inputs])
+        formula = (
+            f"(w, b) ← ({number(w, 3)}, {number(b, 3)}) − {number(now.rate, 3)} × "
+            f"({number(dw, 3)}, {number(db, 3)}) &emsp; MSE = {number(losses[-1], 4, PREDICTION)}"
+            f" &emsp; lowest: {number(lowest, 4, TARGET)}"
+        )
+        return Caption(formula, *_verdict(losses, NEAR_ENOUGH * lowest))
+
+    controls: Controls = {
+        "rate": Ladder("learning rate η", RATES, 0.03),
+        "inputs": Choice("feature x", list(features), "raw"),
+        "step": Player("step", STEPS, per_second=10),
+    }
+    return Explorer(
+        figure,
+        draw,
+        moving=[trail, here, line],
+        controls=controls,
+        code=code,
+        backdrop=backdrop,
+        backdrop_on=["inputs"],
+    )
+
+
+def _verdict(losses: NDArray[Any], target: float) -> tuple[str, Any]:
+    if not losses[-1] < 4 * losses[0]:
+        return "Diverging: the loss grows with every step. Is the learning rate too large?", "bad"
+    if losses[-1] > target:
+        return f"Press Play. Can you reach the star in {STEPS_TO_BEAT} steps?", "plain"
+    steps = int(np.argmax(losses <= target))
+    arrived = f"Within 1% of the lowest loss at step {steps}."
+    if steps <= STEPS_TO_BEAT:
+        return arrived, "good"
+    return f"{arrived} Can you do it in {STEPS_TO_BEAT}?", "plain"
