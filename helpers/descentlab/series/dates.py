@@ -84,7 +84,7 @@ def _readings(cells: Sequence[str]) -> dict[str, list[Day | None]]:
         if words and (month := _month(words, language)):
             parts = (numbers[0], str(month), numbers[1])
             sure = _day(parts, "year first" if len(numbers[0]) == 4 else "day first")
-            found = dict.fromkeys(_ORDERS, sure)
+            found: dict[str, Day | None] = dict.fromkeys(_ORDERS, sure)
             if len(numbers[0]) == len(numbers[1]) == 2:
                 found["year first"] = _day(parts, "year first")
         elif len(numbers) != 3:
