@@ -81,14 +81,18 @@ def _shape_advice(got: NDArray[Any], expected: NDArray[Any]) -> str:
     return ""
 
 
-def _fit(got: Any, expected: Any, exercise: Exercise, part: str, place: str) -> tuple[Any, list[Pair]]:
+def _fit(
+    got: Any, expected: Any, exercise: Exercise, part: str, place: str
+) -> tuple[Any, list[Pair]]:
     name = f"your {part}{place}"
     if isinstance(expected, tuple | list):
         is_named = isinstance(expected, tuple) and len(expected) == len(exercise.parts)
         is_sequence = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim)
         if not is_sequence or len(got) != len(expected):
             wanted = f"`({', '.join(exercise.parts)})`" if is_named else kind_of(expected)
-            raise Misfit("wrong_form", f"{sentence(name)} is {kind_of(got)}. It should be {wanted}.")
+            raise Misfit(
+                "wrong_form", f"{sentence(name)} is {kind_of(got)}. It should be {wanted}."
+            )
         fitted, pairs = [], []
         for index, (mine, target) in enumerate(zip(got, expected, strict=True)):
             mine = np.asarray(mine) if isinstance(mine, np.generic) else mine

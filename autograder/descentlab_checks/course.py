@@ -1,7 +1,10 @@
 """The lessons in order, and the names that follow from a lesson's name."""
 
+import hashlib
+
 from descentlab_checks.errors import Problem
 
+FORMAT = 1  # of a notebook's `descentlab` metadata and cell ids
 LESSONS = (
     "00_start_here",
     "01_functions_and_loss",
@@ -27,3 +30,8 @@ def module_name(lesson: str) -> str:
 
 def reference_module(lesson: str) -> str:
     return f"descentlab_reference.{module_name(lesson)}"
+
+
+def cell_id(kind: str, source: str) -> str:
+    """The id of a `text` or `demo` cell. It shows later whether the learner has edited the cell."""
+    return f"{kind}-{hashlib.sha256(source.encode()).hexdigest()[:10]}"

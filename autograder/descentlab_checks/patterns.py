@@ -63,7 +63,10 @@ def _pattern(pairs: list[Pair], counts: list[int], tolerance: float) -> tuple[st
         return "count_factor", words
     offset = float(first.got.flat[0]) - float(first.expected.flat[0])
     if _holds(pairs, lambda target: target + offset, tolerance):
-        return "constant_offset", f"is always {abs(offset):.4g} too {'high' if offset > 0 else 'low'}."
+        return (
+            "constant_offset",
+            f"is always {abs(offset):.4g} too {'high' if offset > 0 else 'low'}.",
+        )
     if _holds(pairs, np.trunc, tolerance):
         return "truncated", "has lost its fractions. Whole-number arrays and `//` both drop them."
     for digits in range(5):

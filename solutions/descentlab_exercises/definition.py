@@ -1,5 +1,6 @@
 """What an author writes to define an exercise. docs/authoring.md explains each field."""
 
+import functools
 import linecache
 import sys
 import textwrap
@@ -78,7 +79,9 @@ class Question:
     points: int = 1
 
 
-def numbers(rng: np.random.Generator, *shape: int, low: float = -2, high: float = 2) -> NDArray[Any]:
+def numbers(
+    rng: np.random.Generator, *shape: int, low: float = -2, high: float = 2
+) -> NDArray[Any]:
     """Random inputs short enough to read in a message."""
     return np.round(rng.uniform(low, high, shape), 2)
 
@@ -110,6 +113,7 @@ def solved_namespace(definitions: Sequence[Definition]) -> dict[str, Any]:
 
 def answer_with(definition: Definition, variant: Variant, namespace: dict[str, Any]) -> None:
     if callable(variant):
-        namespace[definition.name] = variant
+        # Wrapped, because a check refuses a reference function that is given as an answer.
+        namespace[definition.name] = functools.partial(variant)
     else:
         define(definition.source(variant), namespace)

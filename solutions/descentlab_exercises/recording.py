@@ -1,6 +1,7 @@
 """Run the reference and each mistake on an exercise's inputs, and keep only their values."""
 
 import inspect
+import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import fields
@@ -39,6 +40,11 @@ def code_definitions(lesson: str) -> list[Definition]:
 def drawn(definition: Definition, seed: int, draws: int) -> list[Inputs]:
     rng = np.random.default_rng([seed, zlib.crc32(definition.name.encode())])
     return [definition.draw(rng) for _ in range(draws)]
+
+
+def _rounded(data: Any) -> Any:
+    """Numbers cut to the digits that processors agree on."""
+    return json.loads(json.dumps(data), parse_float=lambda text: float(f"{float(text):.12g}"))
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
@@ -108,7 +114,7 @@ def _outline(definition: Definition | Question, code: PublicCode, hidden: bool) 
         }
         for inputs, is_hidden in cases
     ]
-    return outline
+    return dict(_rounded(outline))
 
 
 def _behaviour(seen: Observation) -> Any:
@@ -137,4 +143,4 @@ def record(lesson: str, *, hidden: bool) -> dict[str, Any]:
             for case in cases:
                 case["mistakes"].append(_behaviour(observe(namespace, exercise, case["inputs"])))
         namespace[definition.name] = right
-    return whole
+    return dict(_rounded(whole))

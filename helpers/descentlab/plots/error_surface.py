@@ -1,0 +1,25 @@
+"""Error surfaces side by side, each with its lowest point."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+from descentlab.explorers.drawing import draw_surface
+from descentlab.plots.style import PREDICTION, Picture, new_figure
+
+
+def plot_error_surfaces(
+    ws: NDArray[Any],
+    bs: NDArray[Any],
+    surfaces: Mapping[str, NDArray[Any]],
+    best: Mapping[str, tuple[float, float]],
+) -> Picture:
+    figure, panels = new_figure(len(surfaces))
+    for axes, (name, surface) in zip(panels, surfaces.items(), strict=True):
+        w, b = best[name]
+        draw_surface(axes, ws, bs, surface)
+        axes.plot(w, b, "*", color=PREDICTION, markersize=13, markeredgecolor="white")
+        title = f"{name} is lowest at w = {w:.2f}, b = {b:.2f}"
+        axes.set(title=title, xlabel="weight w", ylabel="bias b")
+    return figure

@@ -1,0 +1,35 @@
+import os
+
+# Tests run side by side, and on small matrices a BLAS thread pool only gets in the way.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import runpy
+from functools import cache
+
+import pytest
+from hypothesis import settings
+
+from descentlab.paths import COURSE
+from lab import CHROMIUM, open_lab
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if CHROMIUM is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("the browser tests need Chromium or Chrome on PATH")
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, tmp_path_factory):
+    with open_lab(tmp_path_factory.mktemp("lab")) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def lesson_values():
+    """Run a lesson's source as a script and give its variables, to hold its prose to them."""
+    return cache(lambda lesson: runpy.run_path(str(COURSE / "lessons" / f"{lesson}.py")))

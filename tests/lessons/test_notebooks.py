@@ -1,0 +1,58 @@
+"""Every lesson, run from top to bottom in a real kernel."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from descentlab.paths import NOTEBOOKS, SOLUTIONS
+from descentlab_checks.course import LESSONS
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def run(path, folder):
+    notebook = nbformat.read(path, 4)
+    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def trouble(cell):
+    return [
+        output.get("evalue") or output.get("text")
+        for output in cell.outputs
+        if output.output_type == "error" or output.get("name") == "stderr"
+    ]
+
+
+@every_lesson
+def test_the_solved_lesson_runs_cleanly_on_its_own_answers(lesson, tmp_path):
+    cells = run(SOLUTIONS / f"{lesson}.ipynb", tmp_path)
+    assert [problem for cell in cells for problem in trouble(cell)] == []
+    assert "Using the course's" not in str([cell.outputs for cell in cells])
+
+
+@every_lesson
+def test_the_untouched_lesson_says_not_attempted_and_its_demos_still_run(lesson, tmp_path):
+    cells = run(NOTEBOOKS / f"{lesson}.ipynb", tmp_path)
+    for cell in cells:
+        if cell.id.startswith("check_"):
+            (said,) = trouble(cell)
+            assert "not attempted" in said
+            assert len(cell.outputs[-1].traceback) == 1
+        else:
+            assert trouble(cell) == []
+    assert any("Using the course" in str(cell.outputs) for cell in cells)
+
+
+@every_lesson
+def test_the_lesson_has_all_its_parts(lesson):
+    cells = nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", 4).cells
+    text = "\n".join(cell.source for cell in cells)
+    assert "YOUR ANSWER HERE" in text
+    assert "Return the letter of your choice" in text
+    assert "繁體中文" in text
+    assert not re.search("BEGIN SOLUTION|HIDDEN TESTS|Marking guide", text)
+    for following in LESSONS[LESSONS.index(lesson) + 1 :][:1]:
+        assert f"({following}.ipynb)" in cells[-1].source

@@ -1,0 +1,73 @@
+"""Build notebooks/, solutions/*.ipynb, the checks' records and the glossary from their sources."""
+
+import argparse
+import json
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from building.glossary import glossary
+from building.notebooks import SOURCES, solved_notebook, student_notebook
+from descentlab.paths import COURSE, NOTEBOOKS, SOLUTIONS
+from descentlab_checks import records
+from descentlab_checks.course import LESSONS
+from descentlab_exercises.recording import record
+
+
+def _record_text(lesson: str) -> str:
+    """A line for each exercise."""
+    text = json.dumps(record(lesson, hidden=False), ensure_ascii=False, separators=(",", ":"))
+    return text.replace('{"name":', '\n{"name":') + "\n"
+
+
+def _outputs(name: str) -> Iterator[tuple[Path, str]]:
+    solved = solved_notebook(name)
+    yield NOTEBOOKS / f"{name}.ipynb", nbformat.writes(student_notebook(solved)) + "\n"
+    if name in LESSONS:
+        yield SOLUTIONS / f"{name}.ipynb", nbformat.writes(solved) + "\n"
+        yield records.FOLDER / f"{name}.json", _record_text(name)
+
+
+def _alike(old: Any, new: Any) -> bool:
+    """Equal, but for the rounding that differs from one processor to another."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return list(old) == list(new) and all(map(_alike, old.values(), new.values()))
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(_alike, old, new))
+    if isinstance(old, float) and isinstance(new, float):
+        return str(old) == str(new) or math.isclose(old, new, rel_tol=1e-7, abs_tol=1e-8)
+    return bool(old == new)
+
+
+def _is_current(path: Path, text: str) -> bool:
+    if not path.exists():
+        return False
+    old = path.read_text(encoding="utf-8")
+    return old == text or (path.suffix == ".json" and _alike(json.loads(old), json.loads(text)))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", help="names, or their first digits (default: all)")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if any is stale")
+    arguments = parser.parse_args()
+    wanted = tuple(arguments.lessons) or ("",)
+    names = sorted(path.stem for path in SOURCES.glob("*.py") if path.stem.startswith(wanted))
+    if not names:
+        parser.error(f"no lesson's name begins with {' or '.join(wanted)}")
+    outputs = [output for name in names for output in _outputs(name)]
+    if not arguments.lessons:
+        outputs.append((COURSE / "docs" / "glossary.md", glossary()))
+    stale = [(path, text) for path, text in outputs if not _is_current(path, text)]
+    for path, text in stale:
+        print("stale:" if arguments.check else "wrote", path.relative_to(COURSE))
+        if not arguments.check:
+            path.write_text(text, encoding="utf-8", newline="\n")
+    return int(arguments.check and bool(stale))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,123 @@
+"""From a lesson's source to its solved notebook, and from that to the student's."""
+
+import ast
+import copy
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import jupytext
+from nbformat import NotebookNode, v4
+
+from descentlab.paths import COURSE
+from descentlab_checks.course import FORMAT, LESSONS, cell_id
+from descentlab_checks.sources import plain_source
+from descentlab_exercises.definition import Definition, Question
+from descentlab_exercises.recording import definitions
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # nbgrader's imports use deprecated parts of its dependencies
+    from nbgrader import preprocessors
+
+SOURCES = COURSE / "lessons"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+QUESTION = '''def {name}():
+    """Return the letter of your choice, in quotes."""
+    ### BEGIN SOLUTION
+    return "{right}"
+    ### END SOLUTION'''
+CHECK = """lesson.check("{name}")
+### BEGIN HIDDEN TESTS
+lesson.check("{name}", hidden=True)
+### END HIDDEN TESTS"""
+
+
+def read_source(name: str) -> list[NotebookNode]:
+    return list(jupytext.read(SOURCES / f"{name}.py", fmt="py:percent").cells)
+
+
+def _graded(cell: NotebookNode, grade_id: str, *roles: str, points: int = 0) -> NotebookNode:
+    flags: dict[str, Any] = {
+        role: role in roles for role in ("grade", "locked", "solution", "task")
+    }
+    flags |= {"points": points} if points else {}
+    cell.metadata["nbgrader"] = flags | {"grade_id": grade_id, "schema_version": 3}
+    cell["id"] = grade_id
+    return cell
+
+
+def _exercise_cells(definition: Definition | Question) -> Iterator[NotebookNode]:
+    name = definition.name
+    if isinstance(definition, Question):
+        answer, check = QUESTION.format(name=name, right=definition.right), CHECK.splitlines()[0]
+    else:
+        answer, check = plain_source(definition.reference), CHECK
+    yield _graded(v4.new_code_cell(answer), name, "solution")
+    # The tag lets "Run All" go on past a check that has not passed.
+    cell = v4.new_code_cell(check.format(name=name), metadata={"tags": ["raises-exception"]})
+    yield _graded(cell, f"check_{name}", "grade", "locked", points=definition.points)
+
+
+def _names(source: str) -> tuple[set[str], set[str]]:
+    """The names that a cell reads, and those that it binds."""
+    read, bound = set(), set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+        elif isinstance(node, ast.FunctionDef | ast.alias):
+            bound.add(getattr(node, "asname", None) or node.name)
+    return read, bound
+
+
+def _cells(name: str) -> Iterator[NotebookNode]:
+    waiting = {each.name: each for each in definitions(name)} if name in LESSONS else {}
+    reserved = set(waiting)  # names that a demo must leave alone, or checks would break
+    needs_learner = set(waiting)
+    is_set_up = name not in LESSONS
+    for cell in read_source(name):
+        source, tags = cell.source.strip(), cell.metadata.get("tags", [])
+        if "written" in tags:
+            written, points = v4.new_markdown_cell(source), cell.metadata["points"]
+            yield _graded(written, cell.metadata["name"], "grade", "solution", points=points)
+        elif cell.cell_type == "markdown":
+            yield v4.new_markdown_cell(source, id=cell_id("text", source))
+        elif "exercise" in tags or "question" in tags:
+            wanted = re.findall(r"\w+", source)[-1]
+            if wanted != next(iter(waiting), None):
+                raise ValueError(f"{name} sets {wanted} out of the order of its EXERCISES")
+            yield from _exercise_cells(waiting.pop(wanted))
+        elif not is_set_up:
+            is_set_up = True
+            reserved |= _names(source)[1]
+            yield _graded(v4.new_code_cell(source), "setup", "locked")
+        else:
+            read, bound = _names(source)
+            if clash := bound & reserved or read & waiting.keys():
+                raise ValueError(f"A demo in {name} rebinds {clash}, or uses it before it is set")
+            if read & needs_learner:
+                needs_learner |= bound
+                source = f"%%demo\n{source}"
+            yield v4.new_code_cell(source, id=cell_id("demo", source), metadata={"tags": ["demo"]})
+    if waiting:
+        raise ValueError(f"{name} never sets {', '.join(waiting)}")
+
+
+def solved_notebook(name: str) -> NotebookNode:
+    cells = list(_cells(name))
+    if len({cell.id for cell in cells}) < len(cells):
+        raise ValueError(f"{name} has two cells with the same text")
+    metadata = {
+        "descentlab": {"format": FORMAT, "lesson": name},
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python"},
+    }
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=metadata)
+    return notebook
+
+
+def student_notebook(solved: NotebookNode) -> NotebookNode:
+    notebook = copy.deepcopy(solved)
+    for step in ("LockCells", "ClearSolutions", "ClearHiddenTests", "ComputeChecksums"):
+        notebook, _ = getattr(preprocessors, step)().preprocess(notebook, {})
+    return notebook
