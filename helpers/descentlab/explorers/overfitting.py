@@ -1,7 +1,5 @@
 """Lesson 10: the training loss keeps falling after the validation loss has stopped."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,9 +18,9 @@ from descentlab.explorers.base import (
     number,
 )
 from descentlab.explorers.lettering import Lettering
+from descentlab.explorers.training import Function, Recipe, Toolkit, Training
 from descentlab.plots.style import DATA, INK, PREDICTION, TARGET, TRAIN, VALIDATION, new_figure
 
-Function = Callable[..., Any]
 WORST = 3
 NEAR_ENOUGH = 1.02  # times the lowest validation loss
 
@@ -41,18 +39,16 @@ def overfitting(
     slope: Function,
     loss_slope: Function,
     held_out: int = 137,
-    days: int = 28,
+    days: int = 14,
     units: int = 100,
     epochs: int = 150,
-    batch_size: int = 32,
-    learning_rate: float = 0.05,
+    batch_size: int = 16,
+    learning_rate: float = 0.01,
 ) -> Explorer:
     """Both losses epoch by epoch, beside the forecast for the last `held_out` days."""
     code = Code(learning_curve, worst_days)
     dates, actual = series.dates[-held_out:], series.counts[-held_out:]
-    mean, spread = series.counts[:-held_out].mean(), series.counts[:-held_out].std()
-    X, labels = make_windows((series.counts - mean) / spread, days)
-    seen, unseen = (X[:-held_out], labels[:-held_out]), (X[-held_out:], labels[-held_out:])
+    tools = Toolkit(make_windows, train, network_gradient, he_start, predict_network)
 
     alt = "Training and validation loss by epoch, and the forecast with its worst days ringed."
     figure, (losses, forecast) = new_figure(2, height=3.3, alt=alt, width_ratios=(1, 1.35))
@@ -74,17 +70,15 @@ def overfitting(
 
     @code.cached
     def run(layers: int) -> tuple[Any, Any, Any]:
-        network = {"sizes": [days, *[units] * layers, 1], "activation": activation}
-        gradient = partial(network_gradient, **network, slope=slope, loss_slope=loss_slope)
-        predict = partial(predict_network, **network)
-        rng = np.random.default_rng(0)
-        start = he_start(network["sizes"], rng)
-        thetas = [start, *train(gradient, start, *seen, batch_size, epochs, learning_rate, rng)]
+        functions, pace = (activation, slope, loss_slope), (batch_size, learning_rate, epochs)
+        recipe = Recipe(days, (units,) * layers, *functions, *pace)
+        job = Training(tools, recipe, series.counts, held_out)
+        thetas = [job.start, *job.thetas]
         on_seen, on_unseen = (
-            spread * code.run(learning_curve, list(thetas), predict, *split, shape=(epochs + 1,))
-            for split in (seen, unseen)
+            code.run(learning_curve, list(thetas), job.predict, *split, shape=(epochs + 1,))
+            for split in (job.seen, job.unseen)
         )
-        return on_seen, on_unseen, [mean + spread * predict(theta, unseen[0]) for theta in thetas]
+        return job.spread * on_seen, job.spread * on_unseen, list(map(job.forecast, thetas))
 
     def backdrop(now: Values) -> None:
         losses.set_ylim(0, 1.9 * np.median(run(now.layers)[1]))

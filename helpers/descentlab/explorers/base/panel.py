@@ -117,23 +117,30 @@ class Panel:
     def _player(self, name: str, player: Player) -> Any:
         explorer = self._explorer
 
-        def advance(by: int) -> None:
-            explorer.set(**{name: min(explorer.values[name] + by, player.last)})
-            if explorer.values[name] == player.last:
+        goal = player.last
+
+        def advance() -> None:
+            explorer.set(**{name: min(explorer.values[name] + player.stride, goal)})
+            if explorer.values[name] >= goal:
                 self._play(False)
 
         def tick(_: Any) -> None:
             if self._clock.playing:  # one may have been on its way when Pause was pressed
-                advance(player.stride)
+                advance()
 
         def play_or_pause() -> None:
+            nonlocal goal
+            goal = player.last
             if not self._clock.playing and explorer.values[name] == player.last:
                 explorer.set(**{name: 0})
             self._play(not self._clock.playing)
 
         def step() -> None:
-            self._play(False)
-            advance(1)
+            nonlocal goal
+            goal = min(explorer.values[name] + 1, player.last)
+            advance()
+            if explorer.values[name] < goal and explorer.caption.mood != "bad":
+                self._play(True)  # `react` held the count back: its work is not done yet
 
         def reset() -> None:
             self._play(False)

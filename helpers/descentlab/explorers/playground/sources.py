@@ -1,0 +1,55 @@
+"""The series that the playground can train on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from descentlab.data import Series, page_views, riders
+from descentlab.explorers.base import Trouble
+from descentlab.series import ChooseColumn, read_series
+from descentlab_checks.errors import Problem
+
+BUILT_IN = {"Riders": riders, "Page views": page_views}
+YOUR_FILE = "Your file"
+FEWEST_DAYS = 40
+
+
+@dataclass(frozen=True)
+class Source:
+    series: Series
+    imports: str
+    expression: str  # Python that gives the series
+    about: str = ""
+
+    @property
+    def held_out(self) -> int:
+        """The last quarter, and at most a year."""
+        return min(365, len(self.series.counts) // 4)
+
+
+def load(name: str, file: str, column: str) -> Source:
+    if name in BUILT_IN:
+        loader = BUILT_IN[name].__name__
+        return Source(BUILT_IN[name](), f"from descentlab.data import {loader}", f"{loader}()")
+    # Windows' "Copy as path" adds the quotes.
+    file, column = file.strip().strip('"'), column.strip()
+    if not file:
+        raise Trouble("Type the name of your file in the box, and press Enter.")
+    path = Path(file).expanduser()
+    try:
+        reading = read_series(path, column or None)
+    except ChooseColumn as choice:
+        raise Trouble(f"Type one of these as the column: {', '.join(choice.columns)}.") from None
+    except Problem as problem:
+        raise Trouble(str(problem)) from None
+    series = reading.series.longest_run()
+    if len(series.counts) < FEWEST_DAYS:
+        raise Trouble(f"This needs {FEWEST_DAYS} days in a row; the file has {len(series.counts)}.")
+    source = Source(
+        series,
+        "from descentlab.series import read_series",
+        f"read_series({str(path)!r}, {column or None!r}).series.longest_run()",
+        f"{reading.describe()} Using {series.dates[0]} to {series.dates[-1]}, which has no gaps.",
+    )
+    if series.counts[: -source.held_out].std() == 0:
+        raise Trouble("Every training day has the same count, so there is nothing to learn.")
+    return source
