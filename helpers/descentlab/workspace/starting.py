@@ -1,0 +1,48 @@
+"""Copy the lessons into the learner's folder, and open JupyterLab there."""
+
+import os
+import sys
+from pathlib import Path
+
+from descentlab.files import write_whole
+from descentlab.paths import NOTEBOOKS, SOLUTIONS
+from descentlab_checks.course import LESSONS
+from descentlab_checks.errors import Problem
+
+
+def add_missing(folder: Path) -> list[str]:
+    """Copy each notebook that the folder lacks, and return their names."""
+    if folder.resolve() in (NOTEBOOKS, SOLUTIONS):
+        raise Problem(f"{folder} holds the course's own copies. Name another folder for your work.")
+    if folder.exists() and not folder.is_dir():
+        raise Problem(f"{folder} is a file. Name a folder for your work.")
+    missing = [p for p in sorted(NOTEBOOKS.glob("*.ipynb")) if not os.path.lexists(folder / p.name)]
+    for master in missing:
+        write_whole(folder / master.name, master.read_bytes())
+    return [master.name for master in missing]
+
+
+def last_worked_on(folder: Path) -> str:
+    """The notebook that JupyterLab saved most recently, or the first lesson."""
+    saved = [
+        path
+        for path in (folder / f"{lesson}.ipynb" for lesson in LESSONS)
+        if path.is_file() and path.read_bytes() != (NOTEBOOKS / path.name).read_bytes()
+    ]
+    latest = max(saved, key=lambda path: path.stat().st_mtime, default=None)
+    return latest.name if latest else f"{LESSONS[0]}.ipynb"
+
+
+def open_jupyterlab(folder: Path, *, browser: bool) -> None:
+    """Runs until the learner stops it."""
+    for variable, first in (
+        ("PATH", Path(sys.executable).parent),  # so that its terminal finds `descentlab`
+        ("JUPYTER_CONFIG_PATH", Path(__file__).parent / "jupyter"),
+    ):
+        os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.getenv(variable)]))
+    from jupyterlab.labapp import LabApp
+
+    page = f"/lab/tree/{last_worked_on(folder)}"
+    os.chdir(folder)
+    options = [f"--LabApp.default_url={page}", "--ServerApp.root_dir=.", "--allow-root"]
+    LabApp.launch_instance(options if browser else [*options, "--no-browser"])

@@ -1,0 +1,48 @@
+"""Bring a folder's notebooks up to the installed edition, keeping the learner's work."""
+
+import json
+import time
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from descentlab.files import write_whole
+from descentlab.paths import NOTEBOOKS
+from descentlab.workspace.merging import merge
+from descentlab.workspace.starting import add_missing
+from descentlab_checks.errors import Problem
+from descentlab_checks.saved.reading import read_notebook
+
+
+def _back_up(path: Path) -> Path:
+    stem = f"{path.stem}.{time.strftime('%Y-%m-%d')}"
+    names = (path.parent / "backups" / f"{stem}.{number}.ipynb" for number in count(1))
+    backup = next(name for name in names if not name.exists())
+    write_whole(backup, path.read_bytes())
+    return backup
+
+
+def update_notebook(path: Path, master_path: Path) -> list[str]:
+    """What was done, or nothing if the notebook is current. The backup is whole before it changes."""
+    saved, master = read_notebook(path), read_notebook(master_path)
+    if saved.lesson not in (None, master.lesson):
+        raise Problem(f"{path.name} holds the lesson {saved.lesson}.")
+    merged, notes = merge(master, saved)
+    if merged["cells"] == saved.saved["cells"]:
+        return []
+    backup = _back_up(path)
+    write_whole(path, (json.dumps(merged, indent=1) + "\n").encode())
+    return [f"Updated {path.name}. The old one is {backup}.", *(f"  {note}" for note in notes)]
+
+
+def update_folder(folder: Path, masters: Path = NOTEBOOKS) -> Iterator[str | Problem]:
+    """A line for each thing done, and the problem of each notebook that was left as it is."""
+    present = [m for m in sorted(masters.glob("*.ipynb")) if (folder / m.name).exists()]
+    if not present:
+        raise Problem(f"There are no lessons in {folder}. `descentlab start` puts them there.")
+    yield from (f"Added {name}." for name in add_missing(folder))
+    for master in present:
+        try:
+            yield from update_notebook(folder / master.name, master)
+        except Problem as problem:
+            yield problem

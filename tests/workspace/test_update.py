@@ -1,0 +1,149 @@
+import copy
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from nbformat import v4
+from nbgrader.utils import compute_checksum
+
+from descentlab.cli import main
+from descentlab.paths import NOTEBOOKS
+from descentlab.workspace.merging import merge
+from descentlab.workspace.starting import add_missing
+from descentlab.workspace.updating import update_notebook
+from descentlab_checks.course import cell_id
+from descentlab_checks.saved.reading import parse_notebook
+
+NAME = "01_functions_and_loss.ipynb"
+ANSWER = "def mae(p, y):\n    return abs(p - y).mean()  # 平均"
+
+
+def by_id(notebook, wanted):
+    return next(cell for cell in notebook.cells if cell.id == wanted)
+
+
+def older_edition():
+    """Every prose and demo cell reads differently, `mse` is missing and `rmse` is set."""
+    notebook = nbformat.read(NOTEBOOKS / NAME, 4)
+    for cell in notebook.cells:
+        kind = cell.id.partition("-")[0]
+        if kind in ("text", "demo"):
+            cell.source += "\n# old wording"
+            cell.id = cell_id(kind, cell.source)
+        elif cell.id.endswith("mse"):
+            cell.source = cell.source.replace("mse", "rmse")
+            cell.id = cell.metadata.nbgrader.grade_id = cell.id.replace("mse", "rmse")
+            cell.metadata.nbgrader.checksum = compute_checksum(cell)
+    return notebook
+
+
+@pytest.fixture
+def worked(tmp_path):
+    notebook = older_edition()
+    by_id(notebook, "mae").source = ANSWER
+    by_id(notebook, "rmse").source = "def rmse(p, y):\n    return 0"
+    by_id(notebook, "why_the_line_is_low").source = "The level rose."
+    after_mae = notebook.cells.index(by_id(notebook, "check_mae")) + 1
+    notebook.cells.insert(after_mae, v4.new_code_cell("scratch = 1", id="scratch"))
+    notebook.cells[0].source += "\nmy margin note"
+    nbformat.write(notebook, tmp_path / NAME)
+    return tmp_path / NAME
+
+
+def test_new_text_arrives_and_all_the_work_stays(worked, capsys):
+    before = worked.read_bytes()
+    assert main(["update", str(worked.parent)]) == 0
+    said = capsys.readouterr().out
+    updated, master = nbformat.read(worked, 4), nbformat.read(NOTEBOOKS / NAME, 4)
+    nbformat.validate(updated)
+    ids, new_ids = [cell.id for cell in updated.cells], [cell.id for cell in master.cells]
+    assert [each for each in ids if each in new_ids] == new_ids
+    assert by_id(updated, "mae").source == ANSWER
+    assert by_id(updated, "why_the_line_is_low").source == "The level rose."
+    assert ids[ids.index("check_mae") + 1] == "scratch"
+    kept = [cell.source for cell in updated.cells if cell.id not in new_ids]
+    assert len(kept) == 3
+    assert kept[0].endswith("my margin note")
+    assert kept[2].startswith("def rmse")
+    assert "rmse is no longer set" in said
+    assert "a cell that you edited" in said
+    assert [path.read_bytes() for path in (worked.parent / "backups").iterdir()] == [before]
+
+    assert main(["update", str(worked.parent)]) == 0
+    assert capsys.readouterr().out == "Your lessons are up to date.\n"
+
+
+def test_a_changed_signature_is_named(worked):
+    notebook = nbformat.read(worked, 4)
+    by_id(notebook, "predict_line").source = "def predict_line(x, w):\n    return w * x"
+    nbformat.write(notebook, worked)
+    assert "def predict_line(x, w, b)" in "".join(update_notebook(worked, NOTEBOOKS / NAME))
+
+
+def test_a_damaged_notebook_is_named_and_left_alone(tmp_path, capsys):
+    add_missing(tmp_path)
+    (tmp_path / NAME).write_text('{"cells": [')
+    assert main(["update", str(tmp_path)]) == 1
+    assert NAME in capsys.readouterr().err
+    assert (tmp_path / NAME).read_text() == '{"cells": ['
+
+
+@pytest.mark.parametrize("last_write", [1, 2])
+def test_killed_midway_it_loses_nothing(worked, last_write):
+    before = worked.read_bytes()
+    script = f"""
+import os, pathlib, sys
+from descentlab.workspace.updating import update_notebook
+writes = iter([False] * {last_write - 1} + [True])
+os.fsync = lambda _: next(writes) and os._exit(9)
+update_notebook(*map(pathlib.Path, sys.argv[1:]))
+"""
+    assert subprocess.call([sys.executable, "-c", script, worked, NOTEBOOKS / NAME]) == 9
+    assert worked.read_bytes() == before
+    assert main(["update", str(worked.parent)]) == 0
+    assert by_id(nbformat.read(worked, 4), "mae").source == ANSWER
+
+
+OLD = older_edition()
+MASTER = parse_notebook(json.loads((NOTEBOOKS / NAME).read_bytes()), NAME)
+EDITS = st.tuples(st.sampled_from(["type", "add", "copy", "delete", "strip"]), st.integers(0, 99))
+
+
+@settings(max_examples=60)
+@given(st.lists(EDITS, max_size=8))
+def test_nothing_typed_is_ever_lost(edits):
+    cells = copy.deepcopy(OLD.cells)
+    for number, (edit, at) in enumerate(edits):
+        at %= len(cells)
+        if edit == "type":
+            cells[at].source += f"\n# typed {number}"
+        elif edit == "add":
+            cells.insert(at, v4.new_markdown_cell(f"# typed {number}"))
+        elif edit == "copy":
+            cells.insert(at, copy.deepcopy(cells[at]))
+        elif edit == "delete":
+            del cells[at]
+        else:
+            cells[at].metadata.clear()
+    merged, _ = merge(MASTER, parse_notebook({"cells": cells}, NAME))
+    after = parse_notebook(merged, NAME)
+    assert {c.source for c in cells if "# typed" in c.source} <= {c.source for c in after.cells}
+    assert len({cell.id for cell in after.cells}) == len(after.cells)
+    assert [c.grade_id for c in after.cells if c.grade_id] == [
+        c.grade_id for c in MASTER.cells if c.grade_id
+    ]
+    assert merge(MASTER, after)[0]["cells"] == merged["cells"]
+
+
+def test_the_default_folder_is_out_of_gits_way(tmp_path):
+    shutil.copy(NOTEBOOKS.parent / ".gitignore", tmp_path)
+    add_missing(tmp_path / "my-lessons")
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    status = subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path, env=os.environ)
+    assert b"my-lessons" not in status
