@@ -1,0 +1,98 @@
+"""A cell's code as top-level statements, read without running it."""
+
+import ast
+import re
+import threading
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+
+MAX_CELL = 200_000
+
+# catch_warnings changes global state, and ast.parse is not thread-safe before Python 3.11.8.
+_PARSING = threading.Lock()
+_TRANSPARENT_MAGIC = re.compile(r"\A\s*%%(time|capture|demo)\b.*")
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    line: int
+    kind: str  # "def", "import" or "other"
+    binds: frozenset[str]
+    reads: frozenset[str]
+    #: A function with nothing in it but a docstring and `raise NotImplementedError`, or that line.
+    is_stub: bool
+
+
+@dataclass(frozen=True)
+class Code:
+    statements: tuple[Statement, ...] = ()
+    #: Why the cell cannot run at all, if it cannot.
+    error: str = ""
+
+    def binds(self, *kinds: str) -> frozenset[str]:
+        chosen = (each for each in self.statements if not kinds or each.kind in kinds)
+        return frozenset(name for statement in chosen for name in statement.binds)
+
+
+def parse(source: str) -> Code:
+    if len(source) > MAX_CELL:
+        return Code(error=f"The cell is longer than {MAX_CELL:,} characters.")
+    # A class's notebooks share most of their cells. Long ones would make the cache large.
+    return _parse(source) if len(source) < 10_000 else _parse.__wrapped__(source)
+
+
+@lru_cache(maxsize=512)
+def _parse(source: str) -> Code:
+    source = _TRANSPARENT_MAGIC.sub(lambda found: "\n" * found[0].count("\n"), source)
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        try:
+            try:
+                tree = ast.parse(source)
+            except SyntaxError:
+                source = _without_ipython_syntax(source)
+                tree = ast.parse(source)
+        except SyntaxError as error:
+            line = (error.text or "").strip()[:200]
+            return Code(error=f"{type(error).__name__} on line {error.lineno}: {error.msg}\n{line}")
+        except (ValueError, RecursionError, MemoryError):
+            return Code(error="The cell is nested too deeply, or is not text.")
+    lines = source.encode().splitlines(keepends=True)
+    return Code(tuple(_statement(node, lines) for node in tree.body))
+
+
+def _without_ipython_syntax(source: str) -> str:
+    """`%pip` and `!ls` become calls to `get_ipython()`, which fail where there is no IPython."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    return str(TransformerManager().transform_cell(source))
+
+
+def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
+    decorators = getattr(node, "decorator_list", [])
+    first = min(each.lineno for each in [node, *decorators])
+    own = lines[first - 1 : node.end_lineno]
+    own[-1] = own[-1][: node.end_col_offset]
+    own[0] = own[0][node.col_offset :]
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    if isinstance(node, _DEFINITIONS):
+        kind, binds = "def", {node.name}
+    elif isinstance(node, ast.Import | ast.ImportFrom):
+        kind, binds = "import", {each.asname or each.name.split(".")[0] for each in node.names}
+    else:
+        kind, binds = "other", {each.id for each in names if isinstance(each.ctx, ast.Store)}
+    reads = {each.id for each in names if isinstance(each.ctx, ast.Load)}
+    text = b"".join(own).decode()
+    return Statement(text, first, kind, frozenset(binds), frozenset(reads), _is_stub(node))
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Raise):
+        raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
+        return isinstance(raised, ast.Name) and raised.id == "NotImplementedError"
+    if isinstance(node, ast.FunctionDef):
+        body = node.body[1:] if ast.get_docstring(node, clean=False) is not None else node.body
+        return len(body) == 1 and isinstance(body[0], ast.Raise) and _is_stub(body[0])
+    return False
