@@ -5,13 +5,23 @@ answers, which the learner fills, and tests and locked cells, which always come 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from descentlab_checks.saved.reading import Cell, Notebook, Unreadable
 from descentlab_checks.saved.statements import parse
 
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
+_REPAIRS = {
+    "missing": "Put back what was deleted: {}.",
+    "edited": "Restored what was edited: {}.",
+    "copied": "Kept one copy of {}.",
+    "moved": "Put back in order: {}.",
+    "answer_copied": "Took the last filled-in copy of {}.",
+    "answer_missing": "Found no cell that answers {}.",
+    "retyped": "Changed back the cell type of {}.",
+    "elsewhere": "Found the answer to {} in another cell.",
+}
 
 
 @dataclass(frozen=True)
@@ -45,15 +55,19 @@ def role_of(slot: Cell) -> str:
 
 
 def find_work(
-    master: Notebook, saved: Notebook, solved: Mapping[str, frozenset[str]] | None = None
+    master: Notebook,
+    saved: Notebook,
+    solved: Mapping[str, frozenset[str]] | None = None,
+    revised: Collection[str] = (),
 ) -> Work:
     """Rebuild `saved` from `master`, or raise `Unreadable` if it is some other notebook.
 
     `solved` gives the names that each answer binds, where its blank cell does not show them.
+    `revised` names slots that have changed since release, which is no fault of the learner's.
     """
     if saved.lesson and master.lesson and saved.lesson != master.lesson:
         raise Unreadable(f"It is the notebook of {saved.lesson}, not of {master.lesson}.")
-    return _Search(master, saved, solved or {}).work()
+    return _Search(master, saved, solved or {}).work(revised)
 
 
 def _same(one: str, other: str) -> bool:
@@ -76,7 +90,7 @@ class _Search:
         self.places: dict[str, int] = {}
         self.filled: dict[str, Part] = {}
         self.dropped: set[int] = set()
-        self.repairs: list[str] = []
+        self.repairs: dict[str, list[str]] = {kind: [] for kind in _REPAIRS}
 
     def _origins(self) -> list[Cell | None]:
         cells = self.master.cells
@@ -102,7 +116,7 @@ class _Search:
     def _copies(self, cell: Cell) -> list[int]:
         return [i for i, origin in enumerate(self.origins) if origin is cell]
 
-    def work(self) -> Work:
+    def work(self, revised: Collection[str]) -> Work:
         for slot in self.slots:
             if role_of(slot) != "answer":
                 self._restore(slot)
@@ -112,27 +126,34 @@ class _Search:
         graded = [slot for slot in self.slots if role_of(slot) != "locked"]
         if graded and not any(slot.grade_id in self.places for slot in graded):
             raise Unreadable("It holds none of this assignment's exercises.")
-        unmarked = sum(self.cells[i].grade_id != name for name, i in self.places.items())
-        if unmarked:
-            self.repairs.append(f"Knew {unmarked} of the cells only by id, content or place.")
-        return Work(self._in_order(), tuple(self.repairs))
+        parts = self._in_order()
+        repairs = [
+            _REPAIRS[kind].format(", ".join(dict.fromkeys(named)))
+            for kind, names in self.repairs.items()
+            if (named := [name for name in names if name not in revised])
+        ]
+        noted = self.repairs["elsewhere"]
+        if any(self.cells[i].grade_id != n for n, i in self.places.items() if n not in noted):
+            repairs.append("Knew cells that had lost their metadata by id, content or place.")
+        return Work(parts, tuple(repairs))
 
     def _restore(self, slot: Cell) -> None:
         name, copies = slot.grade_id, self._copies(slot)
         self.filled[name] = Part(role_of(slot), slot, slot)
         if not copies:
-            self.repairs.append(f"Put back the missing cell {name}.")
+            self.repairs["missing"].append(name)
             return
         self.places[name] = copies[-1] if role_of(slot) == "test" else copies[0]
         if len(copies) > 1:
-            self.repairs.append(f"Kept one of {len(copies)} copies of {name}.")
+            self.repairs["copied"].append(name)
         given = {each.text for each in parse(slot.source).statements}
         for i in copies:
             cell = self.cells[i]
             self.dropped.add(i)
-            if cell.kind == slot.kind and _same(cell.source, slot.source):
+            visible = cell.source.partition("### BEGIN HIDDEN TESTS")[0]  # a solved notebook's
+            if cell.kind == slot.kind and _same(visible, slot.source):
                 continue
-            self.repairs.append(f"Restored {name}, which differed from the assignment's.")
+            self.repairs["edited"].append(name)
             # An import or a function typed into a locked cell is still the learner's work.
             statements = parse(cell.source).statements if cell.kind == "code" else ()
             added = [s.text for s in statements if s.kind != "other" and s.text not in given]
@@ -189,11 +210,9 @@ class _Search:
         taken = set(self.places.values()) & self.dropped
         self.dropped.update(i for i in copies if not self._is_attempt(i, slot))
         if len(copies) > 1:
-            self.repairs.append(
-                f"Found {len(copies)} copies of {name}; took the last one filled in."
-            )
+            self.repairs["answer_copied"].append(name)
         if not attempts and not copies:
-            self.repairs.append(f"Put back {name}, blank: no answer to it was found.")
+            self.repairs["answer_missing"].append(name)
             self.filled[name] = Part("answer", slot, slot)
             return
         chosen = self.places[name] = (attempts or copies)[-1]
@@ -202,9 +221,9 @@ class _Search:
         if chosen in taken:
             source = "# Answered in the same cell as another exercise."
         if cell.kind != slot.kind:
-            self.repairs.append(f"Turned {name} back into a {slot.kind} cell.")
+            self.repairs["retyped"].append(name)
         if copies and chosen not in copies:
-            self.repairs.append(f"Took the answer to {name} from another cell.")
+            self.repairs["elsewhere"].append(name)
         self.dropped.add(chosen)
         answer = replace(cell, kind=slot.kind, source=source)
         self.filled[name] = Part("answer", answer, slot, bool(attempts))
@@ -239,10 +258,10 @@ class _Search:
             place = self.places.get(name, end if role == "test" else above)
             if role == "test" and place < above:
                 if name in self.places:
-                    self.repairs.append(f"Moved {name} back below the cells that it tests.")
+                    self.repairs["moved"].append(name)
                 place = above
             elif role == "locked" and slot.kind == "code" and place > end:
-                self.repairs.append(f"Moved {name} back above the cells that need it.")
+                self.repairs["moved"].append(name)
                 place = min(above, end)
             places.append(place)
         placed = [(places[k], k, self.filled[name]) for k, name in enumerate(names)]

@@ -1,0 +1,153 @@
+"""Grade a class: what has changed, side by side, saved as it goes."""
+
+import contextlib
+import itertools
+import os
+import time
+from collections.abc import Collection, Generator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from descentlab_checks.errors import Problem
+from descentlab_grader.assignment import Assignment
+from descentlab_grader.classroom import Classroom
+from descentlab_grader.feedback import write_pages
+from descentlab_grader.ledger import SCORED, Ledger, Outcome
+from descentlab_grader.outline import revised_cells, update_outline
+from descentlab_grader.report import write_report
+from descentlab_grader.sandbox.launcher import Launcher
+from descentlab_grader.standings import Standing, standings_in
+
+SAVE_EVERY = 1.0  # seconds
+AT_ONCE = 200  # students in one transaction
+UNFINISHED = "Grading began and did not finish. Run it again."
+
+
+@dataclass(frozen=True)
+class Summary:
+    lesson: str
+    standings: list[Standing]
+    #: Who was graded in this run. Nothing has changed for the others.
+    graded: list[str]
+    #: The score before and after, for those whose score this run changed.
+    moved: dict[str, tuple[float, float | None]]
+    report: Path
+
+
+def grade_class(
+    classroom: Classroom,
+    lesson: str,
+    *,
+    confined: bool = True,
+    force: bool = False,
+    only: Collection[str] | None = None,
+) -> Summary:
+    if not confined:
+        classroom.settings.confined = False
+    assignment = Assignment(classroom, lesson)
+    excluded = classroom.coursedir.student_id_exclude.split(",")
+    students = [s for s in classroom.submitters(lesson) if s not in excluded]
+    students = [student for student in students if only is None or student in only]
+    if not students:
+        place = classroom.folder("submitted", "<student>", lesson)
+        raise Problem(f"There is nothing to grade. Give a zip or a folder, or put work in {place}.")
+    with (
+        classroom.alone(),
+        contextlib.closing(assignment.launcher()) as launcher,
+        classroom.gradebook() as gradebook,
+    ):
+        ledger = Ledger(gradebook, lesson)
+        due = _due(assignment, ledger, students, force)
+        earlier = {s: row.earlier_score for s, row in ledger.results().items()}
+        earlier |= {
+            each.student: each.score for each in standings_in(ledger) if each.status in SCORED
+        }
+        if due:
+            launcher.wait_until_ready()
+            _mark_unfinished(assignment, ledger, due, earlier)
+            assignment.grade_solution(launcher)
+            notebooks = {master.name: master.recorded for master in assignment.masters}
+            update_outline(gradebook, lesson, notebooks, whole=True)
+            assignment.revised = revised_cells(gradebook, lesson)
+            ledger = Ledger(gradebook, lesson)
+            with contextlib.closing(_outcomes(assignment, launcher, due)) as batches:
+                for outcomes in batches:
+                    for outcome in outcomes:
+                        outcome.earlier_score = earlier.get(outcome.student)
+                    ledger.save(outcomes)
+        write_pages(classroom, ledger, only)
+        standings = standings_in(ledger)
+        moved = {
+            each.student: (before, each.score)
+            for each in standings
+            if each.student in due and (before := earlier.get(each.student)) is not None
+            if each.score is None or abs(each.score - before) > 1e-9
+        }
+        report = write_report(classroom, ledger, standings, moved)
+    return Summary(lesson, standings, list(due), moved, report)
+
+
+def _due(
+    assignment: Assignment, ledger: Ledger, students: list[str], force: bool
+) -> dict[str, str]:
+    """The students who need grading, with their fingerprints."""
+    results, submissions = ledger.results(), ledger.submissions()
+    due = {}
+    for student in students:
+        fingerprint, result = assignment.fingerprint(student), results.get(student)
+        if (
+            force
+            or not (result and fingerprint and result.fingerprint == fingerprint)
+            or (result.status in SCORED and student not in submissions)
+            or (result.status in SCORED and not assignment.is_written(student))
+        ):
+            due[student] = fingerprint
+    return due
+
+
+def _mark_unfinished(
+    assignment: Assignment,
+    ledger: Ledger,
+    due: Collection[str],
+    earlier: Mapping[str, float | None],
+) -> None:
+    """If this run fails or is killed, no stale score passes for a current one."""
+    outcomes = [assignment.unscored(student, "failed", UNFINISHED) for student in due]
+    for outcome in outcomes:
+        outcome.earlier_score = earlier.get(outcome.student)
+    for first in range(0, len(outcomes), AT_ONCE):
+        ledger.save(outcomes[first : first + AT_ONCE])
+
+
+def _outcomes(
+    assignment: Assignment, launcher: Launcher, due: Mapping[str, str]
+) -> Generator[list[Outcome], None, None]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    # One more than the cores keeps them busy while a worker waits for its child.
+    workers = assignment.classroom.settings.workers or min((cores or 1) + 1, 8)
+    waiting, saved_at = iter(due.items()), time.monotonic()
+    running: set[Future[Outcome]] = set()
+    outcomes: list[Outcome] = []
+    pool = ThreadPoolExecutor(workers)
+    bar = tqdm(total=len(due), desc=assignment.lesson, unit=" students", disable=None, leave=False)
+    try:
+        while True:
+            for student, fingerprint in itertools.islice(waiting, 2 * workers - len(running)):
+                running.add(pool.submit(assignment.grade, student, fingerprint, launcher))
+            done, running = wait(running, SAVE_EVERY, FIRST_COMPLETED)
+            outcomes += [future.result() for future in done]
+            bar.update(len(done))
+            finished = not done and not running
+            is_time = time.monotonic() - saved_at > SAVE_EVERY or len(outcomes) >= AT_ONCE
+            if outcomes and (finished or is_time):
+                yield outcomes
+                outcomes, saved_at = [], time.monotonic()
+            if finished:
+                return
+    finally:
+        bar.close()
+        # Closing the launcher ends whatever is still running.
+        pool.shutdown(wait=False, cancel_futures=True)

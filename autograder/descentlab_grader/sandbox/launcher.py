@@ -1,0 +1,154 @@
+"""Start processes for students' code, each in a folder of its own, and clear up after them."""
+
+import contextlib
+import json
+import os
+import shutil
+import site
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from descentlab_checks.errors import Problem
+from descentlab_checks.saved.process import STEADY, CannotRun, Child, spawned
+from descentlab_grader.settings import DescentLab
+
+MAX_FILES = 1000
+CANNOT_CONFINE = """\
+Students' code cannot be confined on this machine ({why}), so nothing was graded. Ways forward:
+  - Grade on Linux 5.13 or later, with Landlock on and libseccomp installed. A Linux virtual
+    machine or WSL 2 will do.
+  - Add --unconfined (for nbgrader itself: c.DescentLab.confined = False in nbgrader_config.py).
+    Students' code can then read, change and send anything that you can."""
+
+Kind = Literal["lesson", "shell"]
+_MODULES = {"lesson": "descentlab_checks.saved.child", "shell": "descentlab_grader.sandbox.shell"}
+_PASSED_ON = ("LD_LIBRARY_PATH", "MPLCONFIGDIR", "PYTHONPYCACHEPREFIX", "TZ", "XDG_CACHE_HOME")
+
+
+def _environment() -> dict[str, str]:
+    search = [str(Path(p).resolve()) for p in os.environ.get("PYTHONPATH", "").split(":") if p]
+    return {
+        **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+        **STEADY,
+        "HOME": str(Path.home()),  # for matplotlib's font cache; each child gets its own
+        "LANG": "C.UTF-8",
+        "PATH": os.defpath,
+        "PYTHONPATH": os.pathsep.join(search),
+        "PYTHONUSERBASE": site.getuserbase(),
+    }
+
+
+def _disk_excess(folder: str, files: int, size: int, limit_mb: int) -> str:
+    """`files` and `size` are what the folder held to begin with."""
+    waiting, files, size = [folder], -files, -size
+    while waiting:
+        try:
+            with os.scandir(waiting.pop()) as entries:
+                for entry in entries:
+                    files, size = files + 1, size + entry.stat(follow_symlinks=False).st_size
+                    waiting += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+                    if files > MAX_FILES or size > limit_mb * 2**20:
+                        return f"wrote more than {limit_mb} MB or {MAX_FILES} files"
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            return "made a folder that cannot be measured"
+    return ""
+
+
+class Launcher:
+    def __init__(
+        self, settings: DescentLab, private: Iterable[Path], modules: Iterable[str], shell: bool
+    ) -> None:
+        """Nothing in `private` can be read. `modules` are imported once for everyone."""
+        if settings.confined and sys.platform != "linux":
+            raise Problem(CANNOT_CONFINE.format(why="it is not Linux"))
+        self._settings = settings
+        self._scratch = Path(tempfile.mkdtemp(prefix="descentlab-")).resolve()
+        self._turn = threading.Lock()
+        self._warm: subprocess.Popen[bytes] | None = None
+        if sys.platform != "linux":
+            return
+        job = {name: getattr(settings, name) for name in ("confined", "memory_mb", "disk_mb")}
+        job |= {"private": [str(path) for path in private], "scratch": str(self._scratch)}
+        job |= {"modules": ["descentlab", *modules], "shell": shell}
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        module = "descentlab_grader.sandbox.warm"
+        with theirs:
+            self._warm = subprocess.Popen(
+                [sys.executable, "-P", "-m", module, str(theirs.fileno()), json.dumps(job)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                cwd=self._scratch,
+                env=_environment(),
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+
+    def wait_until_ready(self) -> None:
+        if self._warm and (said := self._control.recv(10_000).decode()) != "ready":
+            if said and self._settings.confined:
+                raise Problem(CANNOT_CONFINE.format(why=" ".join(said.split())))
+            raise CannotRun(f"The process that runs students' code did not start. {said}")
+
+    def close(self) -> None:
+        """Also ends every child that is still running."""
+        if self._warm:
+            self._control.close()
+            self._warm.wait()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    @contextlib.contextmanager
+    def start(self, kind: Kind, files: Mapping[str, Path]) -> Iterator[Child]:
+        """A process in a new folder that holds copies of `files`."""
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        try:
+            for name, source in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, folder / name)
+            sizes = [path.stat().st_size for path in folder.rglob("*")] if files else []
+            excess = partial(
+                _disk_excess, str(folder), len(sizes), sum(sizes), self._settings.disk_mb
+            )
+            if self._warm is None:
+                with spawned(folder, self._settings.memory_mb, excess, _MODULES[kind]) as child:
+                    yield child
+                return
+            with self._forked(kind, folder, excess) as child:
+                yield child
+        finally:
+            with contextlib.suppress(RecursionError):
+                shutil.rmtree(folder, ignore_errors=True)
+
+    @contextlib.contextmanager
+    def _forked(self, kind: Kind, folder: Path, excess: partial[str]) -> Iterator[Child]:
+        (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
+        requests, replies = os.fdopen(our_out, "wb"), os.fdopen(our_in, "rb")
+        try:
+            try:
+                with self._turn:
+                    order = json.dumps([str(folder), kind]).encode()
+                    socket.send_fds(self._control, [order], [their_in, their_out])
+                    pid = int(self._control.recv(10_000))
+            except (OSError, ValueError):
+                raise CannotRun("The process that runs students' code has ended.") from None
+            finally:
+                os.close(their_in)
+                os.close(their_out)
+            child = Child(pid, requests, replies, self._settings.memory_mb, excess)
+            try:
+                yield child
+            finally:
+                child.close(alone=self._settings.confined)
+        finally:
+            replies.close()
+            with contextlib.suppress(OSError):
+                requests.close()

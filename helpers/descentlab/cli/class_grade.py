@@ -1,0 +1,52 @@
+"""Grade a class's notebooks, and write the gradebook, feedback pages and a class report.
+
+Students' code runs confined. A second run grades only what has changed, and keeps your marks and
+comments. The exit status is 1 if grading failed for anyone, and 2 if it could not begin.
+"""
+
+import argparse
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the class folder")
+    parser.add_argument("lesson", metavar="LESSON", help="any assignment in DIR/source")
+    parser.add_argument(
+        "submissions",
+        type=Path,
+        nargs="?",
+        metavar="SUBMISSIONS",
+        help="a zip or folder, as an LMS gives it (default: DIR/submitted/<student>/LESSON/)",
+    )
+    parser.add_argument("--force", action="store_true", help="grade unchanged work again too")
+    parser.add_argument(
+        "--workers", type=int, metavar="N", help="students graded at once (default: by the cores)"
+    )
+    parser.add_argument(
+        "--unconfined",
+        action="store_true",
+        help="let students' code read, change and send anything that you can",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from descentlab_checks.errors import Problem
+    from descentlab_grader.batch import grade_class
+    from descentlab_grader.classroom import Classroom
+    from descentlab_grader.summary import describe
+    from descentlab_grader.term.intake import take_in
+
+    classroom = Classroom(arguments.folder)
+    classroom.require(arguments.lesson)
+    if arguments.workers is not None:
+        if arguments.workers < 1:
+            raise Problem("--workers must be 1 or more.")
+        classroom.settings.workers = arguments.workers
+    if arguments.submissions:
+        for note in take_in(arguments.folder, arguments.lesson, arguments.submissions):
+            print(note)
+    summary = grade_class(
+        classroom, arguments.lesson, confined=not arguments.unconfined, force=arguments.force
+    )
+    print(describe(summary, classroom))
+    return int(any(each.status == "failed" for each in summary.standings))
