@@ -41,12 +41,19 @@ def riders(sources: Path) -> pd.DataFrame:
     return pd.DataFrame({"date": chicago["date"], "riders": chicago["ridership"] * 1000})
 
 
+def births(sources: Path) -> pd.DataFrame:
+    table = r_dataset(sources, "mosaicData/Births")
+    recent = table[table["year"] >= 1978]
+    return pd.DataFrame({"date": recent["date"], "births": recent["births"]})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, help="the folder that holds both packages")
     sources = parser.parse_args().sources
     write(ROOT / "data" / "page_views.csv", page_views(sources))
     write(ROOT / "data" / "riders.csv", riders(sources))
+    write(ROOT / "solutions" / "descentlab_exercises" / "unseen" / "births.csv", births(sources))
 
 
 if __name__ == "__main__":

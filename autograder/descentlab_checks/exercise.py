@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict
 from descentlab_checks.values import decode_input
 
 Status = Literal["passed", "failed", "not_attempted"]
+DAY_BY_DAY = "day by day"  # in place of a probe's name: see `day_by_day`
 
 
 class Raised(TypedDict):
@@ -61,6 +62,13 @@ class Exercise:
     any_shape: bool = False
     no_warnings: bool = False
     seconds: float = 10
+    baseline: str = ""  # what a forecaster scored day by day has to beat
+    bars: list[float] = field(default_factory=list)  # its MAE on visible, then hidden, cases
+
+    @property
+    def function(self) -> str:
+        """What the learner writes. One `fit` is scored against each of several baselines."""
+        return "fit" if self.probe == DAY_BY_DAY else self.name
 
     def arguments(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         return {name: decode_input(data, self.functions) for name, data in inputs.items()}

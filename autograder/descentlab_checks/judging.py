@@ -9,6 +9,7 @@ import numpy as np
 
 from descentlab_checks import exceptions, patterns, questions, showing
 from descentlab_checks.comparing import Misfit, Pair, agrees, close, line_up, sentence
+from descentlab_checks.day_by_day import judge_forecasts
 from descentlab_checks.exercise import Case, Exercise, Observation, Result
 from descentlab_checks.values import decode
 
@@ -178,7 +179,7 @@ def judge(exercise: Exercise, observations: Sequence[Observation]) -> Result:
     name = exercise.name
     first = observations[0]
     if first.get("missing"):
-        return Result(name, "not_attempted", cause=NOT_DEFINED.format(name=name))
+        return Result(name, "not_attempted", cause=NOT_DEFINED.format(name=exercise.function))
     if first.get("blank"):
         return Result(name, "not_attempted", cause=NOT_ATTEMPTED)
     if any(seen.get("borrowed") for seen in observations):
@@ -188,6 +189,8 @@ def judge(exercise: Exercise, observations: Sequence[Observation]) -> Result:
 
     unfinished = [Observation(stopped="did not finish")] * (len(exercise.cases) - len(observations))
     runs = list(zip(exercise.cases, [*observations, *unfinished], strict=True))
+    if exercise.bars:
+        return judge_forecasts(exercise, runs)
     for run in runs:
         if fault := _fault(exercise, *run):
             break

@@ -88,7 +88,7 @@ class Lesson:
         exercise = self._find(name)
         if exercise.replies:
             cards.show_note("Try the choice that you doubt: each one has its own explanation.")
-        elif reference := find_reference(exercise.name):
+        elif reference := find_reference(exercise.function):
             cards.show_note("One way to write it. Read it, close it, then write your own.")
             display(Markdown(f"```python\n{without_markers(plain_source(reference))}\n```"))
         else:
@@ -107,7 +107,7 @@ class Lesson:
         if self._unpassed is None or [id(held) for held in self._unpassed[0]] != functions:
             found = {}
             for name, exercise in self._exercises.items():
-                if exercise.replies:
+                if exercise.replies or exercise.function != name:
                     continue
                 status = judge(exercise, _observe_in_time(self._namespace, exercise)).status
                 if status != "passed":

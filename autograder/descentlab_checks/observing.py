@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from descentlab_checks import reading
-from descentlab_checks.exercise import Exercise, Observation, Raised
+from descentlab_checks.day_by_day import REPLAY
+from descentlab_checks.exercise import DAY_BY_DAY, Exercise, Observation, Raised
 from descentlab_checks.values import encode
 
 
@@ -55,11 +56,11 @@ def observe(
     namespace: Mapping[str, Any], exercise: Exercise, inputs: Mapping[str, Any]
 ) -> Observation:
     """Run one case. `namespace` is the globals of the learner's functions."""
-    function = namespace.get(exercise.name)
+    function = namespace.get(exercise.function)
     if not callable(function):
         return Observation(missing=True)
     arguments = exercise.arguments(inputs)
-    asked = [exercise.name]
+    asked = [exercise.function]
     seen = Observation()
     sink = _Sink()
     with (
@@ -70,7 +71,9 @@ def observe(
     ):
         warnings.simplefilter("default")
         try:
-            if exercise.probe:
+            if exercise.probe == DAY_BY_DAY:
+                value = REPLAY.step(function, **arguments)
+            elif exercise.probe:
                 value = exercise.functions[exercise.probe](_Yours(namespace, asked), **arguments)
             else:
                 value = function(*arguments.values())
@@ -94,7 +97,9 @@ def observe(
             for name, value in reached.items()
             if not callable(value) and not isinstance(value, ModuleType)
         ),
-        calls=sorted(name for name in reached if name != exercise.name and callable(reached[name])),
+        calls=sorted(
+            name for name in reached if name != exercise.function and callable(reached[name])
+        ),
     )
     seen.update({key: note for key, note in notes.items() if note})  # type: ignore[typeddict-item]
     return seen

@@ -79,6 +79,22 @@ class Question:
     points: int = 1
 
 
+@dataclass(frozen=True)
+class Contest:
+    """A baseline for `fit` to beat, day by day. Only the one named `fit` has an answer cell."""
+
+    name: str
+    reference: Function
+    _: KW_ONLY
+    baseline: str
+    # For the practice series (False) or the unseen one (True): each day's inputs and label,
+    # and the baseline's MAE.
+    series: Callable[[bool], tuple[list[tuple[Inputs, float]], float]]
+    hints: Sequence[str]
+    points: int = 2
+    seconds: float = 60
+
+
 def numbers(
     rng: np.random.Generator, *shape: int, low: float = -2, high: float = 2
 ) -> NDArray[Any]:

@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from descentlab_checks.course import LESSONS, module_name, reference_module
-from descentlab_checks.exercise import Exercise, Observation
+from descentlab_checks.exercise import DAY_BY_DAY, Exercise, Observation
 from descentlab_checks.observing import observe
 from descentlab_checks.questions import seal
 from descentlab_checks.records import from_record
 from descentlab_checks.values import encode_input
 from descentlab_exercises.definition import (
+    Contest,
     Definition,
     Function,
     Inputs,
@@ -29,7 +30,7 @@ from descentlab_exercises.definition import (
 VISIBLE_SEED, HIDDEN_SEED = 0, 710_443
 
 
-def definitions(lesson: str) -> list[Definition | Question]:
+def definitions(lesson: str) -> list[Definition | Question | Contest]:
     return list(import_module(f"descentlab_exercises.{module_name(lesson)}").EXERCISES)
 
 
@@ -88,11 +89,29 @@ class PublicCode:
         return "\n".join(self.sources.values()).splitlines()
 
 
-def _outline(definition: Definition | Question, code: PublicCode, hidden: bool) -> dict[str, Any]:
+def _days(contest: Contest, hidden: bool) -> dict[str, Any]:
+    """The labels are real counts, so nothing has to be run to record them."""
+    cases, bars = [], []
+    for is_hidden in (False, True)[: 1 + hidden]:
+        days, bar = contest.series(is_hidden)
+        bars.append(bar)
+        for inputs, label in days:
+            encoded = {key: encode_input(value, str) for key, value in inputs.items()}
+            cases.append(
+                {"inputs": encoded, "expected": label, "mistakes": [], "hidden": is_hidden}
+            )
+    return {"probe": DAY_BY_DAY, "bars": bars, "cases": cases}
+
+
+def _outline(
+    definition: Definition | Question | Contest, code: PublicCode, hidden: bool
+) -> dict[str, Any]:
     """Everything but the values."""
     shared = {field.name for field in fields(Exercise)} & set(dir(definition))
     outline = {name: getattr(definition, name) for name in sorted(shared)}
     outline = {"name": definition.name} | outline
+    if isinstance(definition, Contest):
+        return outline | _days(definition, hidden)
     cases: list[tuple[Inputs, bool]] = [({}, False)]
     if isinstance(definition, Question):
         outline["replies"] = seal(definition.right, dict(definition.replies))

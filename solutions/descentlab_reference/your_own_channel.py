@@ -64,7 +64,7 @@ def fit(
     holidays: Vector,
     days: int = 28,
     hidden: Sequence[int] = (100,),
-    epochs: int = 100,
+    epochs: int = 60,
 ) -> Forecaster:
     """Learn from the past. Returns a function, predict(past, day), that gives one number.
 
@@ -73,14 +73,15 @@ def fit(
     """
     ### BEGIN SOLUTION
     windows, labels = make_windows(standardise(counts, counts), days)
-    X = np.hstack([windows, calendar_features(dates[days:], holidays)])
+    X = np.hstack([windows, 3 * calendar_features(dates[days:], holidays)])  # 3: rare, but vital
     whole = (dates[days:] - dates[:-days]).astype(int) == days  # no window spans a missing day
     sizes = [X.shape[1], *hidden, 1]
     theta = train_network(X[whole], labels[whole], sizes, epochs, np.random.default_rng(0))
     mean, spread = counts.mean(), counts.std()
 
     def predict(past: Vector, day: np.datetime64) -> float:
-        x = np.append((past[-days:] - mean) / spread, calendar_features(np.array([day]), holidays))
+        calendar = calendar_features(np.array([day]), holidays)
+        x = np.append((past[-days:] - mean) / spread, 3 * calendar)
         return mean + spread * predict_network(theta, x[None, :], sizes, relu)[0]
 
     return predict

@@ -13,7 +13,7 @@ from nbformat import NotebookNode, v4
 from descentlab.paths import COURSE
 from descentlab_checks.course import FORMAT, LESSONS, cell_id
 from descentlab_checks.sources import plain_source
-from descentlab_exercises.definition import Definition, Question
+from descentlab_exercises.definition import Contest, Definition, Question
 from descentlab_exercises.recording import definitions
 
 with warnings.catch_warnings():
@@ -47,13 +47,14 @@ def _graded(cell: NotebookNode, grade_id: str, *roles: str, points: int = 0) -> 
     return cell
 
 
-def _exercise_cells(definition: Definition | Question) -> Iterator[NotebookNode]:
+def _exercise_cells(definition: Definition | Question | Contest) -> Iterator[NotebookNode]:
     name = definition.name
     if isinstance(definition, Question):
         answer, check = QUESTION.format(name=name, right=definition.right), CHECK.splitlines()[0]
     else:
         answer, check = plain_source(definition.reference), CHECK
-    yield _graded(v4.new_code_cell(answer), name, "solution")
+    if not isinstance(definition, Contest) or name == definition.reference.__name__:
+        yield _graded(v4.new_code_cell(answer), name, "solution")
     # The tag lets "Run All" go on past a check that has not passed.
     cell = v4.new_code_cell(check.format(name=name), metadata={"tags": ["raises-exception"]})
     yield _graded(cell, f"check_{name}", "grade", "locked", points=definition.points)
