@@ -98,7 +98,14 @@ def _text_rows(name: str, data: bytes) -> Iterator[list[str]]:
     if decoded is None or "\0" in text:
         raise Problem(f"{name} is not text, a zip or an xlsx workbook. Save it as CSV or xlsx.")
     try:
-        yield from _split(text, _separator(text[:100_000]))
+        # The two line ends add an empty row, unless an open quote swallows them and all before.
+        rows = _split(text.rstrip("\r\n") + "\n\n", _separator(text[:100_000]))
+        last = next(rows)
+        for row in rows:
+            yield last
+            last = row
+        if last:
+            raise csv.Error("it ends inside a cell")
     except csv.Error as error:
         raise Problem(f"{name} is not a CSV table ({error}). Is a quote left open?") from error
 
