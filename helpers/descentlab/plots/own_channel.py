@@ -54,29 +54,31 @@ def _draw_next_week(
     _finish(axes, series, title)
 
 
-def plot_next_week(series: Series, forecast: Array, margins: Array) -> Picture:
+def plot_next_week(series: Series, forecast: Array, margins: Array, name: str) -> Picture:
     """The last weeks of a series, then the forecast with its margin to either side."""
     figure, (axes,) = new_figure()
     low = np.maximum(forecast - margins, 0)
-    _draw_next_week(axes, series, forecast, low, forecast + margins, "The days to come")
+    _draw_next_week(
+        axes, series, forecast, low, forecast + margins, f"{series.name}, next week: {name}"
+    )
     return figure
 
 
 def plot_revealed(
-    series: Series, forecasts: Mapping[str, Array], title: str, holidays: Array | None = None
+    series: Series, forecasts: Mapping[str, Array], days: int, holidays: Array
 ) -> Picture:
     """Forecasts of the series' last days, over what happened. The last one named is in orange."""
     figure, (axes,) = new_figure()
-    shown = series.since(series.dates[-min(map(len, forecasts.values()))])
+    shown = series.since(series.dates[-days])
     _draw_days(axes, shown.dates, shown.counts, color=DATA, marker=".", label="what happened")
     for number, (name, forecast) in enumerate(forecasts.items(), start=1):
         last = number == len(forecasts)
         style = {"color": PREDICTION} if last else {"color": BASELINE, "linestyle": "--"}
-        _draw_days(axes, shown.dates, forecast[-len(shown.dates) :], lw=1.4, label=name, **style)
-    if holidays is not None and (marked := np.isin(shown.dates, holidays)).any():
+        _draw_days(axes, shown.dates, forecast[-days:], lw=1.4, label=name, **style)
+    if (marked := np.isin(shown.dates, holidays)).any():
         ring: dict[str, Any] = {"color": TRAIN, "markersize": 10, "fillstyle": "none"}
         axes.plot(shown.dates[marked], shown.counts[marked], "o", label="holiday", **ring)
-    _finish(axes, series, title)
+    _finish(axes, series, f"{series.name}: each day forecast the evening before")
     return figure
 
 
