@@ -15,22 +15,6 @@ def measure_slope(f: Callable[[float], float], w: float, h: float) -> float:
     ### END SOLUTION
 
 
-def line_gradient(x: Vector, labels: Vector, w: float, b: float) -> tuple[float, float]:
-    """The slopes of the line's MSE. x and labels are (examples,). Returns (dw, db)."""
-    ### BEGIN SOLUTION
-    errors = predict_line(x, w, b) - labels
-    return 2 * np.mean(errors * x), 2 * np.mean(errors)
-    ### END SOLUTION
-
-
-def line_gradient_mae(x: Vector, labels: Vector, w: float, b: float) -> tuple[float, float]:
-    """The slopes of the line's MAE. x and labels are (examples,). Returns (dw, db)."""
-    ### BEGIN SOLUTION
-    signs = np.sign(predict_line(x, w, b) - labels)
-    return np.mean(signs * x), np.mean(signs)
-    ### END SOLUTION
-
-
 def gradient_descent(gradient: Gradient, start: Vector, learning_rate: float, steps: int) -> Matrix:
     """Walk downhill from start, which is (parameters,).
 
@@ -46,12 +30,36 @@ def gradient_descent(gradient: Gradient, start: Vector, learning_rate: float, st
     ### END SOLUTION
 
 
+def line_gradient(x: Vector, labels: Vector, w: float, b: float) -> tuple[float, float]:
+    """The slopes of the line's MSE. x and labels are (examples,). Returns (dw, db)."""
+    ### BEGIN SOLUTION
+    errors = predict_line(x, w, b) - labels
+    return 2 * np.mean(errors * x), 2 * np.mean(errors)
+    ### END SOLUTION
+
+
+def fit_line(x: Vector, labels: Vector, learning_rate: float, steps: int) -> tuple[float, float]:
+    """Train the line on MSE, starting from w = 0 and b = 0.
+
+    x and labels are (examples,). Returns (w, b) after the last step.
+    """
+
+    ### BEGIN SOLUTION
+    def gradient(point: Vector) -> Vector:
+        return np.array(line_gradient(x, labels, point[0], point[1]))
+
+    w, b = gradient_descent(gradient, np.zeros(2), learning_rate, steps)[-1]
+    return w, b
+    ### END SOLUTION
+
+
 def descend_until_flat(
     gradient: Gradient, start: Vector, learning_rate: float, tolerance: float, max_steps: int
 ) -> tuple[Vector, int]:
     """Walk downhill until every slope is smaller in size than tolerance, or steps run out.
 
-    Returns (the last point, the number of steps taken).
+    gradient, start and learning_rate are as for gradient_descent.
+    Returns (the last point, the number of steps taken): (parameters,) and a whole number.
     """
     ### BEGIN SOLUTION
     here = start
@@ -64,13 +72,12 @@ def descend_until_flat(
     ### END SOLUTION
 
 
-def fit_line(x: Vector, labels: Vector, learning_rate: float, steps: int) -> tuple[float, float]:
-    """Train the line on MSE, starting from w = 0 and b = 0. Returns the last (w, b)."""
+def line_gradient_mae(x: Vector, labels: Vector, w: float, b: float) -> tuple[float, float]:
+    """The slopes of the line's MAE. An error of exactly 0 has slope 0.
 
+    x and labels are (examples,). Returns (dw, db).
+    """
     ### BEGIN SOLUTION
-    def gradient(point: Vector) -> Vector:
-        return np.array(line_gradient(x, labels, point[0], point[1]))
-
-    w, b = gradient_descent(gradient, np.zeros(2), learning_rate, steps)[-1]
-    return w, b
+    signs = np.sign(predict_line(x, w, b) - labels)
+    return np.mean(signs * x), np.mean(signs)
     ### END SOLUTION

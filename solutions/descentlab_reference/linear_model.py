@@ -9,7 +9,7 @@ from descentlab_reference.shapes import Array, Matrix, Vector
 def make_windows(series: Vector, days: int) -> tuple[Matrix, Vector]:
     """Every run of `days` days, oldest first, and the day that follows it.
 
-    Returns (X, labels): X is (examples, days), labels is (examples,).
+    series is longer than `days`. Returns (X, labels): (examples, days) and (examples,).
     """
     ### BEGIN SOLUTION
     X = np.array([series[day - days : day] for day in range(days, len(series))])
@@ -22,6 +22,7 @@ def split_in_time(
 ) -> tuple[Matrix, Vector, Matrix, Vector]:
     """Keep the last `held_out` examples apart.
 
+    X is (examples, features), labels is (examples,).
     Returns (X_train, labels_train, X_validation, labels_validation).
     """
     ### BEGIN SOLUTION
@@ -31,28 +32,41 @@ def split_in_time(
 
 
 def standardise(values: Array, train: Vector) -> Array:
-    """values, measured from the mean of train, in standard deviations of train."""
+    """values, measured from the mean of train, in standard deviations of train.
+
+    values has any shape, and train is (examples,). Returns the shape of values.
+    """
     ### BEGIN SOLUTION
     return (values - train.mean()) / train.std()
     ### END SOLUTION
 
 
 def predict_linear(X: Matrix, w: Vector, b: float) -> Vector:
-    """The linear model's predictions. X is (examples, features), w is (features,)."""
+    """The linear model's prediction for every example.
+
+    X is (examples, features), w is (features,), b is a number. Returns (examples,).
+    """
     ### BEGIN SOLUTION
     return b + X @ w
     ### END SOLUTION
 
 
 def mae_slope(predictions: Vector, labels: Vector) -> Vector:
-    """The slope of the MAE with respect to each prediction. Returns (examples,)."""
+    """The slope of the MAE for each prediction. An error of exactly 0 has slope 0.
+
+    Both arguments are (examples,). Returns (examples,).
+    """
     ### BEGIN SOLUTION
     return np.sign(predictions - labels) / len(labels)
     ### END SOLUTION
 
 
 def linear_gradient(X: Matrix, labels: Vector, w: Vector, b: float) -> tuple[Vector, float]:
-    """The slopes of the linear model's MAE. Returns (dw, db): (features,) and a number."""
+    """The slopes of the linear model's MAE.
+
+    X is (examples, features), labels is (examples,), w is (features,), b is a number.
+    Returns (dw, db): (features,) and a number.
+    """
     ### BEGIN SOLUTION
     d_predictions = mae_slope(predict_linear(X, w, b), labels)
     return X.T @ d_predictions, d_predictions.sum()
@@ -60,7 +74,11 @@ def linear_gradient(X: Matrix, labels: Vector, w: Vector, b: float) -> tuple[Vec
 
 
 def fit_linear(X: Matrix, labels: Vector, learning_rate: float, steps: int) -> tuple[Vector, float]:
-    """Train the linear model on MAE, starting from all zeros. Returns the last (w, b)."""
+    """Train the linear model on MAE, starting from all zeros.
+
+    X is (examples, features), labels is (examples,).
+    Returns (w, b) after the last step: (features,) and a number.
+    """
 
     ### BEGIN SOLUTION
     def gradient(point: Vector) -> Vector:
