@@ -320,6 +320,6 @@ WRITERS = {
 def test_nobody_is_lost_or_merged_whatever_their_name(lms, names):
     files = {WRITERS[lms](name, n): str(n) for n, name in enumerate(names * 2, start=1)}
     with tempfile.TemporaryDirectory() as folder:
-        course = Path(folder, "class")
+        course = write_folder(Path(folder, "class"), {f"source/{LESSON}/{NB}": ""})
         take_in(course, LESSON, write_zip(Path(folder, "d.zip"), files))
         assert sorted(filed(course).values()) == sorted(files.values())

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from descentlab.files import write_whole
 from descentlab_grader.term.layouts import PLAIN, Origin
 
 TIMESTAMP = "timestamp.txt"
@@ -61,10 +62,6 @@ class History:
         return self.course_dir / "attempts" / self.lesson / self.student
 
     @property
-    def submitted(self) -> Path:
-        return self.course_dir / "submitted" / self.student / self.lesson
-
-    @property
     def counting(self) -> Attempt:
         """The latest attempt with a notebook: by the LMS's word, then by when it was taken in."""
         in_order = sorted(
@@ -86,9 +83,7 @@ class History:
 
     def _save(self) -> None:
         record = {"filed": self.filed, "attempts": [asdict(each) for each in self.attempts]}
-        draft = self.folder / ".attempts.json"
-        draft.write_text(json.dumps(record, indent=1), encoding="utf-8")
-        draft.replace(self.folder / "attempts.json")
+        write_whole(self.folder / "attempts.json", json.dumps(record, indent=1).encode())
 
     def add(self, origin: Origin, files: dict[str, bytes]) -> Attempt:
         """Keep an attempt, unless an earlier download already brought it."""
@@ -114,26 +109,26 @@ class History:
         self._save()
         return attempt
 
-    def file(self) -> Path | None:
+    def file(self, submitted: Path) -> Path | None:
         """Put the attempt that counts in submitted/, unless it was put there before.
 
         A copy that the instructor mended by hand thus outlives a second run on the same download.
         When a newer attempt does replace such a copy, the answer says where the copy went.
         """
         attempt = self.counting
-        if attempt.number == self.filed and self.submitted.is_dir():
+        if attempt.number == self.filed and submitted.is_dir():
             return None
         draft, old, kept = self.folder / ".draft", self.folder / ".old", None
         for leftover in (draft, old):
             shutil.rmtree(leftover, ignore_errors=True)
         shutil.copytree(self.folder / str(attempt.number), draft)
-        if self.submitted.is_dir():
-            digest = _digest(_contents(self.submitted))
+        if submitted.is_dir():
+            digest = _digest(_contents(submitted))
             if all(digest != each.digest for each in self.attempts):
                 kept = self.folder / f"replaced-{len(list(self.folder.glob('replaced-*'))) + 1}"
-            shutil.move(self.submitted, kept or old)
-        self.submitted.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(draft, self.submitted)
+            shutil.move(submitted, kept or old)
+        submitted.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(draft, submitted)
         shutil.rmtree(old, ignore_errors=True)
         self.filed = attempt.number
         self._save()

@@ -5,6 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from descentlab_checks.errors import Problem
+from descentlab_grader.classroom import Classroom
 from descentlab_grader.term import uploads as limits
 from descentlab_grader.term.attempts import TIMESTAMP, History, origins
 from descentlab_grader.term.layouts import BLACKBOARD, BRIGHTSPACE, PLAIN, Claim, Origin, claim
@@ -77,7 +78,7 @@ def _files(origin: Origin, uploads: list[Upload]) -> dict[str, bytes]:
     return files
 
 
-def _file_student(history: History, sent: list[Sent]) -> tuple[list[str], int]:
+def _file_student(history: History, submitted: Path, sent: list[Sent]) -> tuple[list[str], int]:
     """Returns what the instructor should know about this student, and the bytes unpacked."""
     notes, numbers, size, before = [], [], 0, history.filed
     for origin, uploads in sent:
@@ -86,7 +87,7 @@ def _file_student(history: History, sent: list[Sent]) -> tuple[list[str], int]:
         numbers.append(history.add(origin, files).number)
         if REFUSAL in files:
             notes.append(files[REFUSAL].decode())
-    replaced, counting = history.file(), history.counting
+    replaced, counting = history.file(submitted), history.counting
     if len(history.attempts) > 1 and (counting.number != before or numbers != [before]):
         when = f", sent {counting.origin.time.replace('T', ' ')}" if counting.origin.time else ""
         notes.append(
@@ -110,17 +111,18 @@ def _check_order(attempts: dict[tuple[str, str], list[Sent]]) -> None:
 
 def take_in(course_dir: Path, lesson: str, path: Path) -> list[str]:
     """File everything in `path`, which is only read. Returns notes for the instructor."""
-    course_dir, path = Path(course_dir), Path(path)
-    if path.resolve() == (course_dir / "submitted").resolve():
+    classroom = Classroom(course_dir)
+    own = [classroom.folder(step, ".", ".").resolve() for step in ("submitted", "source")]
+    own.append(classroom.root / "attempts")
+    if path.resolve() == own[0]:
         return []
-    own = [(course_dir / name).resolve() for name in ("submitted", "attempts", "source")]
     if any(each.is_relative_to(path.resolve()) or each in path.resolve().parents for each in own):
         raise Problem(
             f"{path} is, or holds, one of the class's own folders. Give the download itself, "
             "or give nothing to grade what is already in submitted/."
         )
-    assignments = {folder.name for folder in course_dir.glob("source/*/")} | {lesson}
-    titles = assignments | {notebook.stem for notebook in course_dir.glob("source/*/*.ipynb")}
+    assignments = set(classroom.assignments())
+    titles = assignments | {notebook.stem for notebook in own[1].glob("*/*.ipynb")}
     with open_download(path) as uploads:
         claims = claim(uploads, sorted(titles))
         # A folder laid out like submitted/ may hold other lessons too.
@@ -144,7 +146,10 @@ def take_in(course_dir: Path, lesson: str, path: Path) -> list[str]:
         students, keys, unpacked = _Students(course_dir, lesson), {key for _, key in attempts}, 0
         for sent in attempts.values():
             student = students.name(sent[0][0], keys)
-            about, size = _file_student(History.load(course_dir, lesson, student), sent)
+            history = History.load(course_dir, lesson, student)
+            about, size = _file_student(
+                history, classroom.folder("submitted", student, lesson), sent
+            )
             notes += [f"{student}: {note}" for note in about]
             if (unpacked := unpacked + size) > limits.MAX_DOWNLOAD_BYTES:
                 raise Problem(

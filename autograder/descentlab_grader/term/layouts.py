@@ -113,12 +113,12 @@ def _blackboard(uploads: list[Upload]) -> dict[Upload, Claim]:
         username = match["who"].removeprefix(title)
         key, name = people.get(match["who"], (username, username))
         time = "{}-{}-{}T{}:{}:{}".format(*match["time"].split("-"))
-        origin = Origin(BLACKBOARD, key, name, _iso(time))
+        origin = Origin(BLACKBOARD, key, name, clock_time(time))
         claims[upload] = origin, file.named("receipt.txt") if match["receipt"] else file
     return claims
 
 
-def _iso(text: str) -> str:
+def clock_time(text: str) -> str:
     """Empty for a time that cannot be read, such as one in another language."""
     try:
         return dates.parse(text, default=datetime(2000, 1, 1), ignoretz=True).isoformat()
@@ -134,7 +134,7 @@ def _brightspace(uploads: list[Upload]) -> dict[Upload, Claim]:
             clock = f"{match['hour']}:{match['minute']} {(match['half'] or '').strip()}"
             reply_to = match[0] if match[0].endswith(" - ") else f"{match[0]}/"
             origin = Origin(BRIGHTSPACE, match["key"], match["name"], reply_to=reply_to)
-            claims[upload] = replace(origin, time=_iso(f"{match['day']} {clock}")), file
+            claims[upload] = replace(origin, time=clock_time(f"{match['day']} {clock}")), file
     return claims
 
 

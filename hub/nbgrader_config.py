@@ -1,0 +1,11 @@
+"""nbgrader's settings for everyone on the hub. Install it as /etc/jupyter/nbgrader_config.py."""
+
+from importlib.util import find_spec
+
+c = get_config()  # noqa: F821 (nbgrader provides it)
+
+c.Exchange.root = "/srv/descentlab/exchange"
+c.ExchangeCollect.update = True  # a later submission replaces an earlier one
+
+if find_spec("descentlab_grader"):  # in an instructor's environment only
+    c.ExchangeFactory.collect = "descentlab_grader.term.exchange.OwnWorkCollect"

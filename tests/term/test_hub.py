@@ -1,0 +1,99 @@
+"""A lesson goes round a real JupyterHub, with each person under their own Unix account."""
+
+import csv
+import json
+import os
+
+import pytest
+
+from term import hub
+from term.classes import graded_cells, source, worked
+
+LESSON = "01_functions_and_loss"
+NOTEBOOK = f"{LESSON}/{LESSON}.ipynb"
+SUMMING = "def mse(predictions, labels):\n    return np.sum((predictions - labels) ** 2)"
+
+
+@pytest.fixture
+def machine():
+    if reason := hub.obstacle():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    with hub.running_hub() as running:
+        yield running
+
+
+def shell(run, command):
+    printed = run(
+        "import subprocess\n"
+        f"ran = subprocess.run({command!r}, shell=True, capture_output=True, text=True)\n"
+        "print(ran.returncode, ran.stdout, ran.stderr)"
+    )
+    assert printed.startswith("0 "), printed
+    return printed
+
+
+def test_a_lesson_goes_round_the_hub(machine):
+    address, exchange, (instructor, ann, bo, outsider) = machine
+    course = instructor.home / "ml"
+    assert outsider.send_password(address).status_code == 403
+    for user in (instructor, ann, bo):
+        user.log_in(address)
+
+    with instructor.kernel() as teach, ann.kernel() as as_ann, bo.kernel() as as_bo:
+        shell(teach, f"descentlab class new ml && descentlab class handout ml {LESSON}")
+        shell(teach, f"cd ml && nbgrader release_assignment {LESSON}")
+
+        solved = source(course, LESSON)
+        for student, run, answers in ((ann, as_ann, {}), (bo, as_bo, {"mse": SUMMING})):
+            shell(run, f"nbgrader fetch_assignment {LESSON} --course ml")
+            model = student.api("GET", f"api/contents/{NOTEBOOK}")
+            model["content"] = json.loads(worked(model["content"], solved, **answers))
+            student.api("PUT", f"api/contents/{NOTEBOOK}", json=model)
+            shell(run, f"nbgrader submit {LESSON} --course ml")
+
+        # The checks run from the fetched folder, in an environment that has no answers.
+        cells = graded_cells(model["content"])
+        with bo.kernel(LESSON) as run:
+            printed = [run(cells[name]["source"]) for name in ("setup", "mse", "check_mse")]
+            assert printed[:2] == ["", ""] and printed[2].startswith("NotPassed")
+            for module in ("reference.functions_and_loss", "exercises", "grader"):
+                assert run(f"import descentlab_{module}").startswith("ModuleNotFoundError")
+            transport = "import ipykernel; print(ipykernel.get_connection_info(unpack=True))"
+            assert "'transport': 'ipc'" in run(transport)
+
+        # Neither another's name nor a link to the solutions brings anything into the class folder.
+        shell(as_bo, f"nbgrader submit {LESSON} --course ml --student {ann.name}")
+        (sent,) = exchange.glob(f"ml/inbound/{bo.name}+*")
+        shell(as_bo, f"ln -s {course}/source/{NOTEBOOK} '{sent}/linked.ipynb'")
+        assert "Passed over" in shell(teach, f"cd ml && nbgrader collect {LESSON}")
+        assert not list(course.glob("submitted/*/*/linked.ipynb"))
+
+        shell(teach, f"descentlab class grade ml {LESSON}")
+        shell(teach, "descentlab class export ml --output grades.csv --feedback")
+        shell(teach, f"cd ml && nbgrader release_feedback {LESSON}")
+        text = (instructor.home / "grades.csv").read_text(encoding="utf-8-sig")
+        grades = {row["student"]: float(row["score"]) for row in csv.DictReader(text.splitlines())}
+        marks = {name: each["metadata"]["nbgrader"] for name, each in cells.items()}
+        full = sum(each["points"] for name, each in marks.items() if name.startswith("check_"))
+        assert grades == {ann.name: full, bo.name: full - marks["check_mse"]["points"]}
+
+        for student, run in ((ann, as_ann), (bo, as_bo)):
+            shell(run, f"nbgrader fetch_feedback {LESSON} --course ml")
+            (page,) = student.home.glob(f"{LESSON}/feedback/*/*.html")
+            own = course / "feedback" / student.name / LESSON / f"{LESSON}.html"
+            assert page.read_bytes() == own.read_bytes()
+
+        private_files = [
+            course / "source" / NOTEBOOK,
+            course / "gradebook.db",
+            course / "submitted" / ann.name / NOTEBOOK,
+            instructor.home / "descentlab/solutions/descentlab_reference/functions_and_loss.py",
+            ann.home / NOTEBOOK,
+        ]
+        for path in private_files:
+            assert path.is_file()
+            assert as_bo(f"open({str(path)!r})").startswith("PermissionError")
+        for folder in (exchange / "ml/inbound", exchange / "ml/feedback"):
+            assert as_bo(f"import os; os.listdir({str(folder)!r})").startswith("PermissionError")
+        assert bo.web.get(f"{ann.server}/api/contents/{NOTEBOOK}").status_code == 403
+        assert instructor.api("GET", "formgrader/api/status")["status"]
