@@ -7,7 +7,10 @@ from descentlab_reference.sigmoids import sigmoid
 
 
 def affine_by_loops(x: Vector, W: Matrix, b: Vector) -> Vector:
-    """r for one example. x is (features,), W is (units, features), b is (units,)."""
+    """Each unit's r, for one example.
+
+    x is (features,), W is (units, features), b is (units,). Returns (units,).
+    """
     ### BEGIN SOLUTION
     units, features = W.shape
     r = np.zeros(units)
@@ -31,14 +34,22 @@ def affine(X: Matrix, W: Matrix, b: Vector) -> Matrix:
 
 
 def sigmoid_layer(X: Matrix, W: Matrix, b: Vector) -> Matrix:
-    """Each unit's activation a, for every example. Returns (examples, units)."""
+    """Each unit's activation a, for every example.
+
+    X is (examples, features), W is (units, features), b is (units,).
+    Returns (examples, units).
+    """
     ### BEGIN SOLUTION
     return sigmoid(affine(X, W, b))
     ### END SOLUTION
 
 
 def predict_sigmoids(X: Matrix, W: Matrix, b: Vector, c: Vector, b_out: float) -> Vector:
-    """The whole model's predictions. c is (units,), b_out is a number. Returns (examples,)."""
+    """The whole model's predictions.
+
+    X is (examples, features), W is (units, features), b and c are (units,), b_out is a number.
+    Returns (examples,).
+    """
     ### BEGIN SOLUTION
     return b_out + sigmoid_layer(X, W, b) @ c
     ### END SOLUTION
@@ -48,4 +59,15 @@ def count_parameters(features: int, units: int) -> int:
     """How many numbers W, b, c and b_out hold between them."""
     ### BEGIN SOLUTION
     return units * features + units + units + 1
+    ### END SOLUTION
+
+
+def without_sigmoid(W: Matrix, b: Vector, c: Vector, b_out: float) -> tuple[Vector, float]:
+    """The linear model that the whole model becomes if the sigmoid is left out.
+
+    W is (units, features), b and c are (units,), b_out is a number.
+    Returns (weights, bias): (features,) and a number.
+    """
+    ### BEGIN SOLUTION
+    return c @ W, b_out + c @ b
     ### END SOLUTION

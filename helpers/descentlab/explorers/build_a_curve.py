@@ -1,0 +1,109 @@
+"""Lesson 04: build a target curve from a constant and three hard sigmoids."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from descentlab.explorers.base import (
+    Caption,
+    Choice,
+    Code,
+    Controls,
+    Explorer,
+    Slider,
+    Values,
+    number,
+    signed,
+)
+from descentlab.explorers.drawing import mean_miss, sticks
+from descentlab.plots.style import BASELINE, PREDICTION, TARGET, UNITS, new_figure
+
+X = np.linspace(0, 10, 201)
+# Each target, and the average miss to beat. Three ramps can match all but the hill exactly.
+TARGETS = {
+    "Zigzag": (np.interp(X, [0, 3, 6, 10], [1, 4, 2, 5]), 0.05),
+    "Valley": (np.interp(X, [0, 2, 5.5, 8], [4.5, 1, 1, 3]), 0.05),
+    "Hill": (5 - 0.16 * (X - 5) ** 2, 0.18),
+}
+RAMPS = (1, 2, 3)
+NARROWEST = 0.5
+
+
+def build_a_curve(
+    hard_sigmoid: Callable[..., Any] | None = None, target: str = "Zigzag"
+) -> Explorer:
+    """Each ramp starts where the one before it ends, and the first starts at 0."""
+    code = Code(hard_sigmoid)
+    alt = "A target curve and your sum. Beside it, the constant and three ramps that make the sum."
+    figure, (whole, parts) = new_figure(2, height=3.0, alt=alt)
+    whole.set(title="The sum", xlabel="x", ylabel="y", xlim=(0, 10), ylim=(-1, 7.5))
+    parts.set(title="Its parts", xlabel="x", xlim=(0, 10), ylim=(-5.3, 7.5))
+    (wanted,) = whole.plot([], [], color=TARGET, linewidth=5, alpha=0.45, label="target")
+    (misses,) = whole.plot([], [], color=PREDICTION, linewidth=0.7, alpha=0.5)
+    (total,) = whole.plot([], [], color=PREDICTION, linewidth=2.2, label="your sum")
+    (constant,) = parts.plot([], [], "--", color=BASELINE, label="constant")
+    ramps = [parts.plot([], [], color=UNITS[i - 1], label=f"ramp {i}")[0] for i in RAMPS]
+    whole.legend(loc="upper left", ncols=2)
+    parts.legend(loc="upper left", ncols=4, columnspacing=0.8, handlelength=1.2, handletextpad=0.4)
+
+    def ramp(start: float, end: float, height: float) -> Any:
+        if hard_sigmoid:
+            return code.run(hard_sigmoid, X, start, end, height, shape=X.shape)
+        return np.interp(X, [start, end], [0, height])
+
+    def backdrop(now: Values) -> None:
+        wanted.set_data(X, TARGETS[now.target][0])
+
+    def draw(now: Values) -> Caption:
+        edges = [0.0, *(getattr(now, f"end{i}") for i in RAMPS)]
+        y, terms = np.full(len(X), now.constant), ""
+        for i, line in zip(RAMPS, ramps, strict=True):
+            height = getattr(now, f"height{i}")
+            line.set_data(X, piece := ramp(edges[i - 1], edges[i], height))
+            y = y + piece
+            terms += f" {signed(height, 1, UNITS[i - 1])}·ramp({edges[i - 1]:g} to {edges[i]:g})"
+        goal, par = TARGETS[now.target]
+        constant.set_data([0, 10], [now.constant] * 2)
+        total.set_data(X, y)
+        misses.set_data(*sticks(X[::5], goal[::5], y[::5]))
+        miss = mean_miss(y, goal)
+        formula = (
+            f"y = {number(now.constant, 1, BASELINE)}{terms}<br>average miss = "
+            f"{number(miss, 3, PREDICTION)} &emsp; to beat: {number(par, 3, TARGET)}"
+        )
+        if miss <= par:
+            return Caption(formula, "You beat it. Compare each height with the curve.", "good")
+        return Caption(formula, "Work from the left: the constant first, then one ramp at a time.")
+
+    controls: Controls = {
+        "target": Choice("target", list(TARGETS), target),
+        "constant": Slider("constant", 0.0, 5.0, 0.1, 2.0),
+    }
+    for i in RAMPS:
+        latest = 10 - NARROWEST * (len(RAMPS) - i)
+        controls[f"end{i}"] = Slider(f"ramp {i} ends", NARROWEST * i, latest, 0.5, 2.5 * i)
+        controls[f"height{i}"] = Slider(f"ramp {i} height", -5.0, 5.0, 0.1, (1.0, 0.5, -1.0)[i - 1])
+    return Explorer(
+        figure,
+        draw,
+        moving=[misses, total, constant, *ramps],
+        controls=controls,
+        code=code,
+        backdrop=backdrop,
+        backdrop_on=["target"],
+        react=_keep_in_order,
+    )
+
+
+def _keep_in_order(name: str, now: Values) -> dict[str, float]:
+    """An end that is dragged past its neighbours pushes them along."""
+    if not name.startswith("end"):
+        return {}
+    moved = int(name.removeprefix("end"))
+    return {
+        f"end{i}": (max if i > moved else min)(
+            getattr(now, f"end{i}"), getattr(now, name) + NARROWEST * (i - moved)
+        )
+        for i in RAMPS
+    }

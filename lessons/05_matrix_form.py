@@ -1,0 +1,433 @@
+# %% [markdown]
+r"""
+# 05 · Matrix form
+
+**Today was quiet. Is it Saturday or Sunday?**
+
+Lesson 04's curve could not tell, so it could not say whether tomorrow would be busy. You could: you would ask about yesterday.
+
+We are still at step 1, the **function**. You will give every sigmoid as many features as you like, and then shrink the whole model to three short lines of matrices. Those lines are the heart of everything that follows. Allow about an hour.
+"""
+
+# %%
+from timeit import timeit
+
+import numpy as np
+
+from descentlab import data
+from descentlab.explorers.network_and_matrices import network_and_matrices
+from descentlab.tables import Table
+from descentlab_checks.lesson import Lesson
+from descentlab_reference.functions_and_loss import mae
+from descentlab_reference.linear_model import (
+    fit_linear,
+    make_windows,
+    predict_linear,
+    split_in_time,
+    standardise,
+)
+from descentlab_reference.sigmoids import fit_heights, sigmoid  # noqa: F401
+
+lesson = Lesson("05_matrix_form", globals())
+
+# %% [markdown]
+r"""
+## Two days, and a puzzle
+
+Here is a toy week, with 0 for a quiet day and 1 for a busy one. **Try to find $b$, $w_1$ and $w_2$ so that $y = b + w_1 x_1 + w_2 x_2$ gets all four rows right.** Work from the top.
+
+| Today is | $x_1$: yesterday | $x_2$: today | Tomorrow |
+|---|---|---|---|
+| Sunday | 0 | 0 | 1 |
+| Monday | 0 | 1 | 1 |
+| Saturday | 1 | 0 | 0 |
+| Tuesday | 1 | 1 | 1 |
+"""
+
+# %% [markdown]
+r"""
+Sunday forces $b = 1$. Then Monday forces $w_2 = 0$, and Saturday $w_1 = -1$. But now Tuesday comes out as 0. It cannot be done. The rule is "tomorrow is like today, *unless* both days were quiet", and a linear model cannot say "unless".
+
+A sigmoid can, if it sees both days. $\sigma(5 - 10x_1 - 10x_2)$ is nearly 1 on Sunday, and nearly 0 on the other three days. Add that to $x_2$, and all four rows are right.
+
+## A linear model inside every sigmoid
+
+So that is the plan. In lesson 04, each unit was fed a line. Now each is fed a whole linear model of its own:
+
+$$y = b_\text{out} + \sum_i c_i \, \sigma\Big(\underbrace{b_i + \sum_j w_{ij} x_j}_{r_i}\Big)$$
+
+Two letters count here: **$i$ counts units, and $j$ counts features**. The weight $w_{ij}$ is what unit $i$ makes of feature $j$.
+
+It is easier to see than to read. Below are three features and three units, drawn twice: as wires on the left, and as tables on the right.
+
+**Light each unit in turn, then a single feature. Where does one wire live in the table $W$? Then move the sliders until unit 2 alone is on.**
+"""
+
+# %%
+network_and_matrices()
+
+# %% [markdown]
+r"""
+## The 3 × 3 example, by hand
+
+Each wire into a unit is one weight, and a unit's wires make one **row** of the table. With the features at 2, 1 and 3, where the sliders began:
+
+$$
+\begin{aligned}
+r_1 &= b_1 + w_{11}x_1 + w_{12}x_2 + w_{13}x_3 &&= 1 + 1 \cdot 2 + 2 \cdot 1 - 1 \cdot 3 &&= 2 \\
+r_2 &= b_2 + w_{21}x_1 + w_{22}x_2 + w_{23}x_3 &&= -2 + 0 \cdot 2 - 1 \cdot 1 + 1 \cdot 3 &&= 0 \\
+r_3 &= b_3 + w_{31}x_1 + w_{32}x_2 + w_{33}x_3 &&= 3 - 2 \cdot 2 + 3 \cdot 1 - 1 \cdot 3 &&= -1
+\end{aligned}
+$$
+
+The three lines have one pattern, so we write the numbers and leave the pattern understood:
+
+$$
+\begin{bmatrix} 2 \\ 0 \\ -1 \end{bmatrix} =
+\begin{bmatrix} 1 \\ -2 \\ 3 \end{bmatrix} +
+\begin{bmatrix} 1 & 2 & -1 \\ 0 & -1 & 1 \\ -2 & 3 & -1 \end{bmatrix}
+\begin{bmatrix} 2 \\ 1 \\ 3 \end{bmatrix}
+\qquad \text{or just} \qquad r = b + Wx
+$$
+
+A list of numbers is a **vector**, and a table is a **matrix**. $Wx$ means "each row of $W$, multiplied entry by entry with $x$, and added up". There is no new idea in it, only less ink.
+
+### Question: `third_unit`
+
+Keep this $W$ and $b$, and change the features to $x_1 = 0$, $x_2 = 2$ and $x_3 = 1$. On paper, what is $r_3$?
+
+- **a.** 4
+- **b.** 5
+- **c.** 8
+- **d.** 14
+"""
+
+# %% tags=["question"]
+"third_unit"
+
+# %% [markdown]
+r"""
+Now teach the computer to do it the way you just did. A matrix times a vector, plus a vector, is called an **affine** function, hence the name.
+
+### Exercise: `affine_by_loops`
+
+Return $r$ for one example, as an array of shape `(units,)`. `x` is `(features,)`, `W` is `(units, features)` and `b` is `(units,)`. The numbers of units and of features need not be equal.
+
+Use two loops and single numbers, with no `@`: we will race this against the matrix version. Python counts from 0, so $w_{12}$ is `W[0, 1]`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.matrix_form import affine_by_loops
+
+# %% [markdown]
+r"""
+## Every example at once
+
+For one example, NumPy can do both loops for you: `b + W @ x`. But we have thousands of examples, lying in the rows of `X`. We want a table `R`, with a row for each example and a column for each unit.
+
+`@` works between two tables as well. Entry `[n, i]` of `P @ Q` is **row** `n` of `P`, multiplied entry by entry with **column** `i` of `Q`, and added up. So those two must be equally long, and that length disappears:
+
+$$(\text{rows}, k) \;@\; (k, \text{columns}) \;\to\; (\text{rows}, \text{columns})$$
+
+**Predict the shape of the result below, and its top left entry.**
+"""
+
+# %%
+P = np.array([[1, 2, 3], [4, 5, 6]])  # (2, 3)
+Q = np.array([[1, 0, 0, 1], [0, 1, 0, 1], [10, 0, 1, 1]])  # (3, 4)
+print(P @ Q)
+
+# %% [markdown]
+r"""
+In our case, entry `[n, i]` of `R` must pair example `n`'s features with unit `i`'s weights. The features are a row of `X`, which is what `@` wants. The weights are a *row* of `W`, which is not. Lesson 03's transpose, `.T`, turns rows into columns.
+
+### Exercise: `affine`
+
+Return `R`, of shape `(examples, units)`, without a loop. `X` is `(examples, features)`, `W` is `(units, features)` and `b` is `(units,)`.
+
+If you try it out yourself, make those three lengths all different. With a square `W`, a wrong transpose gives wrong numbers and no error.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.matrix_form import affine
+
+# %% [markdown]
+r"""
+### The race
+
+Both versions do the same multiplications. Let them loose on 100 examples, with 56 features and 100 units. `timeit` calls a function `number` times and gives the seconds taken.
+
+Any numbers will do, so we use random ones. `np.random.default_rng(0)` makes a source of random numbers that are the same on every run, and its `normal(mean, spread, shape)` fills an array with them.
+
+**Guess first. Will the matrices be twice as fast? Ten times?**
+"""
+
+# %%
+rng = np.random.default_rng(0)
+X, W, b = rng.normal(0, 1, (100, 56)), rng.normal(0, 1, (100, 56)), rng.normal(0, 1, 100)
+agree = np.allclose([affine_by_loops(x, W, b) for x in X[:5]], affine(X[:5], W, b))
+loops = timeit(lambda: [affine_by_loops(x, W, b) for x in X], number=1)
+matrices = timeit(lambda: affine(X, W, b), number=100) / 100
+print(f"Same answers: {agree}")
+print(f"Loops: {1000 * loops:.1f} ms. Matrices: {1000 * matrices:.3f} ms.")
+print(f"The matrices were {loops / matrices:,.0f} times as fast.")
+
+# %% [markdown]
+r"""
+The figure changes from run to run and from one computer to another, but against two real loops it is no contest. For each of the 560,000 products, Python must look up the numbers and work out what kind of thing they are. `@` hands the whole job to compiled code, which does several products at a stroke.
+
+Replacing loops with whole-array operations is called **vectorising**. Training repeats this calculation thousands of times, so it decides whether you wait seconds or hours.
+
+## From r to y
+
+Next, each $r_i$ goes through the sigmoid. The result, $a_i = \sigma(r_i)$, is the unit's **activation**: how far it has switched on. For the whole vector we write $a = \sigma(r)$, meaning "entry by entry".
+
+In our example $r$ is 2, 0 and −1, so $a$ is 0.88, 0.50 and 0.27.
+
+### Exercise: `sigmoid_layer`
+
+Return `A`, the activation of every unit for every example, with shape `(examples, units)`. The set-up cell has imported lesson 04's `sigmoid`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.matrix_form import sigmoid_layer
+
+# %% [markdown]
+r"""
+Last, scale each activation by its height, and add up. With heights 3, −2 and 1, and a constant of 0.5:
+
+$$y = 0.5 + 3 \times 0.88 - 2 \times 0.50 + 1 \times 0.27 = 2.41$$
+
+On paper, vectors stand as columns. The transpose $c^\mathsf{T}$ lays $c$ down as a row, so that $c^\mathsf{T}a$ is a row times a column: one number. (A NumPy vector has a single axis, so it needs no transposing.) Here is the whole model:
+
+$$r = b + Wx \qquad\quad a = \sigma(r) \qquad\quad y = b_\text{out} + c^\mathsf{T} a$$
+
+| Symbol | In code | Shape | What it is |
+|---|---|---|---|
+| $x$ | `X` | `(examples, features)` | the features |
+| $W$ | `W` | `(units, features)` | a row of weights for each unit |
+| $b$ | `b` | `(units,)` | a bias for each unit |
+| $r$, $a$ | `R`, `A` | `(examples, units)` | before and after the sigmoid |
+| $c$ | `c` | `(units,)` | the heights, or **output weights** |
+| $b_\text{out}$ | `b_out` | a number | the constant, or output bias |
+| $y$ | `predictions` | `(examples,)` | the forecast |
+
+### Exercise: `predict_sigmoids`
+
+Return the whole model's prediction for every example, as an array of shape `(examples,)`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.matrix_form import predict_sigmoids
+
+# %% [markdown]
+r"""
+Here is the drawing again, and now every $r$, $a$ and $y$ in it comes from your functions. **Switch on unit 3 alone.** It is harder than unit 2, so read the rows of $W$ before you drag.
+"""
+
+# %%
+network_and_matrices(affine, sigmoid_layer, predict_sigmoids, goal=3)
+
+# %% [markdown]
+r"""
+## The two b's
+
+The lecture writes the model in one line, as $y = b + c^\mathsf{T}\sigma(\boldsymbol{b} + Wx)$. Look closely: the two $b$'s are different things. The inner one is a vector, with an entry for each unit. The outer one is a single number, which is why we call it $b_\text{out}$.
+
+### Question: `two_biases`
+
+In one copy of a model, you add 1 to `b_out`. In another, you add 1 to `b[0]`. What happens to the predictions?
+
+- **a.** In both copies, every prediction rises by 1.
+- **b.** With `b_out`, they all rise by 1. With `b[0]`, they all rise by `c[0]`.
+- **c.** With `b[0]`, they all rise by 1. With `b_out`, the change depends on the example.
+- **d.** With `b_out`, they all rise by 1. With `b[0]`, the change depends on the example.
+"""
+
+# %% tags=["question"]
+"two_biases"
+
+# %% [markdown]
+r"""
+The data fixes the number of features. The number of units is ours to choose, so it is a hyperparameter, like the learning rate. More units can make more shapes, and leave more for training to find.
+
+### Exercise: `count_parameters`
+
+Return how many parameters the model has in all, as a whole number. Our 3 × 3 example has 16.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.matrix_form import count_parameters
+
+# %% [markdown]
+r"""
+## Is the sigmoid really needed?
+
+With 56 features and 100 units, that is 5,801 parameters, against the linear model's 57. Perhaps so many would bend the model all by themselves. Leave out $\sigma$, and see:
+
+$$y = b_\text{out} + c^\mathsf{T}(b + Wx)$$
+
+Try it with one feature and two units, $r_1 = 1 + 2x$ and $r_2 = 3 - x$. With heights 4 and 5, and a constant of 1:
+
+$$y = 1 + 4(1 + 2x) + 5(3 - x) = 20 + 3x$$
+
+Seven parameters, and it is only a line. Brackets multiply out in the same way with matrices, so long as you keep each product in its order.
+
+### Exercise: `without_sigmoid`
+
+Return the `weights, bias` of the linear model that gives the same predictions as the model without its sigmoid. `weights` has shape `(features,)`, and `bias` is one number.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.matrix_form import without_sigmoid
+
+# %%
+c, b_out = rng.normal(0, 1, 100), 0.5
+weights, bias = without_sigmoid(W, b, c, b_out)
+linear = predict_linear(X, np.array(weights), bias)
+same_without = np.allclose(b_out + np.array(affine(X, W, b)) @ c, linear)
+same_with = np.allclose(predict_sigmoids(X, W, b, c, b_out), linear)
+print(f"Are these {count_parameters(56, 100):,} parameters the same as those {len(weights) + 1}?")
+print(f"Without the sigmoid: {same_without}. With it: {same_with}.")
+
+# %% [markdown]
+r"""
+However many linear models you add up, you get one linear model, with all its model bias. Every bend comes from $\sigma$.
+
+## Your functions, on the real job
+
+Back to the riders, with weekends included, and split and standardised as in lesson 03. `score` takes a forecaster, a function from windows to predictions, and gives its MAE in thousands: first in training, then in validation.
+"""
+
+# %%
+riders = data.riders().until("2015-12-31")
+split = split_in_time(*make_windows(riders.counts, 56), 365)
+mean, spread = np.mean(split[1]), np.std(split[1])  # of the training labels
+X_train, train, X_validation, validation = [standardise(part, split[1]) for part in split]
+
+
+def score(predict):
+    return spread * mae(predict(X_train), train), spread * mae(predict(X_validation), validation)
+
+
+# %% [markdown]
+r"""
+We still have no slopes for $W$ and $b$. So we use last lesson's short cut: fix them, and let `fit_heights` train the rest. Each of these returns a forecaster that looks at the last few days of a window.
+"""
+
+
+# %%
+def with_fixed_units(W, b):
+    days = W.shape[1]
+    c, b_out = fit_heights(np.array(sigmoid_layer(X_train[:, -days:], W, b)), train, 0.05, 3000)
+    return lambda X: np.array(predict_sigmoids(X[:, -days:], W, b, c, b_out))
+
+
+def linear_model(days):
+    w, b = fit_linear(X_train[:, -days:], train, 0.01, 1500)
+    return lambda X: predict_linear(X[:, -days:], w, b)
+
+
+# %% [markdown]
+r"""
+### Units chosen by hand
+
+Start with the opening puzzle. Standardised, a quiet day is about −1.5, and a busy one about +1. Unit 1 passes on how busy today is. Unit 2 is meant to switch on only when both days are quiet.
+
+**Work out its $r$ for two quiet days, and for one quiet and one busy.** Then see what it does in a real week.
+"""
+
+# %%
+W_hand = np.array([[0.0, 1.0], [-4.0, -4.0]])  # columns: yesterday, today
+b_hand = np.array([0.0, -7.0])
+by_hand = with_fixed_units(W_hand, b_hand)
+
+week = slice(103, 110)  # Tuesday 14 to Monday 20 April 2015; the same as writing [103:110]
+A = np.array(sigmoid_layer(X_validation[week, -2:], W_hand, b_hand))
+forecasts = mean + spread * by_hand(X_validation[week])
+real = mean + spread * validation[week]
+today = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+rows = [(today[n], A[n, 0], A[n, 1], forecasts[n], real[n]) for n in range(7)]
+Table(["Today", "unit 1", "unit 2", "tomorrow: forecast", "tomorrow: label"], rows)
+
+# %% [markdown]
+r"""
+Unit 2 is a Sunday detector. Saturday and Sunday are both quiet, yet now they get quite different forecasts, as no curve of today alone could manage.
+
+The miss that remains is on Friday. Two busy days look just like any other two, so nothing warns of the weekend. We need a longer window. But who can write the rows of $W$ for 56 days by hand?
+
+### Units chosen by dice
+
+Nobody, so let us roll dice. Each random row of $W$ detects *some* pattern, and training can give large heights to those that prove useful. We divide the weights by $\sqrt{\text{days}}$, so that $r$ stays near the sigmoid's slope however many features it adds up.
+
+**Can random units beat a trained linear model?** Decide, then run the cell. It takes a few seconds.
+"""
+
+
+# %%
+def with_random_units(days, units, seed=0):
+    rng = np.random.default_rng(seed)
+    W = rng.normal(0, 1.5, (units, days)) / np.sqrt(days)
+    return with_fixed_units(W, rng.normal(0, 1, units))
+
+
+# %%
+scores = {
+    "Same as yesterday": score(lambda X: X[:, -1]),
+    "Same day last week": score(lambda X: X[:, -7]),
+    "2 days, linear": score(linear_model(2)),
+    "2 days, 2 units by hand": score(by_hand),
+}
+for days in (7, 56):
+    scores[f"{days} days, linear"] = score(linear_model(days))
+    for units in (10, 100):
+        scores[f"{days} days, {units} random units"] = score(with_random_units(days, units))
+Table(["MAE, thousand riders", "train", "validation"], [(name, *scores[name]) for name in scores])
+
+# %% [markdown]
+r"""
+Read it one window at a time.
+
+- **2 days.** Two well-chosen units clearly beat the linear model. Without a warning of the weekend, both are far behind "same day last week".
+- **7 days.** A hundred random units beat the linear model and both baselines, though not by much. Bending helps, even by luck.
+- **56 days.** Luck runs out. Ten random units lose to "same day last week", and even a hundred do not beat the linear model in validation.
+
+Other dice give other figures. To see how much, pass `seed=1` to `with_random_units`.
+
+### In your own words
+
+With 56 days, the model with 10 random units can bend, and it sees every day that the linear model sees. Yet it does far worse, even on the training data. Why? Say which parameters were trained, and what you would change. Two to four sentences are enough.
+"""
+
+# %% [markdown] tags=["written"] name="why_random_units_fall_short" points=2
+r"""
+Only the 10 heights and the output bias were trained; W and b stayed as the dice left them. So the 56 days are squeezed into 10 random mixtures, which blur the few days that matter, such as a week ago, with many that do not, and no choice of heights can separate them again. The linear model tunes a weight for each day. I would train W and b as well, so that each unit can find a useful pattern.
+
+**Marking guide.** 1 point: only c and b_out were trained, and a few random mixtures lose or blur the useful days. 1 point: train W and b too. (Accept "many more units" if the answer says that this improves the odds of useful ones.)
+"""
+
+# %% [markdown] tags=["terms"]
+r"""
+## What you learned
+
+- Each unit runs its own linear model through a sigmoid: $r = b + Wx$, $a = \sigma(r)$, $y = b_\text{out} + c^\mathsf{T}a$.
+- $W$ has a row for each unit and a column for each feature. $b$ is a vector, and $b_\text{out}$ is one number.
+- Let the shapes tell you where `@` and `.T` go. Matrices give the same answers as loops, far sooner.
+- Without the sigmoid, the whole model collapses into a linear one. With it, much depends on choosing $W$ well.
+
+| English | 繁體中文 | Meaning |
+|---|---|---|
+| vector | 向量 | A list of numbers: an array with one axis |
+| matrix | 矩陣 | A table of numbers: an array with two axes |
+| affine | 仿射 | A matrix times a vector, plus a vector |
+| vectorising | 向量化 | Replacing loops with operations on whole arrays |
+| activation | 激活值 | What a unit gives out: how far it has switched on |
+| output weight | 輸出權重 | The number by which a unit's activation is multiplied in the prediction |
+"""
+
+# %% [markdown]
+r"""
+Of that last model's 5,801 parameters, we trained 101. The other 5,700 are still where the dice left them. To train those too, we need the slope of the loss for a weight that is buried inside a sigmoid.
+
+**Next: [06 · All the parameters](06_all_parameters.ipynb)**
+"""
