@@ -8,14 +8,17 @@ from descentlab_reference.shapes import BatchGradient, Indices, Matrix, Vector
 
 
 def updates_per_epoch(n: int, batch_size: int) -> int:
-    """How many updates one pass over n examples makes."""
+    """How many updates one pass over n examples makes. Returns an int."""
     ### BEGIN SOLUTION
     return (n + batch_size - 1) // batch_size
     ### END SOLUTION
 
 
 def make_batches(n: int, batch_size: int, rng: np.random.Generator) -> list[Indices]:
-    """The numbers 0 to n - 1, shuffled and cut into batches. Returns a list of index arrays."""
+    """The numbers 0 to n - 1, shuffled and cut into batches.
+
+    Returns a list of arrays of whole numbers. Each is (batch_size,), but the last may be shorter.
+    """
     ### BEGIN SOLUTION
     order = rng.permutation(n)
     return [order[first : first + batch_size] for first in range(0, n, batch_size)]
@@ -30,8 +33,10 @@ def run_epoch(
     batches: list[Indices],
     learning_rate: float,
 ) -> Vector:
-    """One update for each batch. gradient(theta, X, labels) gives the slopes.
+    """One update for each batch, in order.
 
+    theta is (parameters,), X is (examples, features), labels is (examples,).
+    gradient(theta, some rows of X, their labels) gives the slopes, (parameters,).
     Returns the new theta.
     """
     ### BEGIN SOLUTION
@@ -42,7 +47,7 @@ def run_epoch(
 
 
 def falling_rate(learning_rate: float, epoch: int, epochs: int) -> float:
-    """The rate in epoch 0, 1, ..., epochs - 1: full at first, then falling evenly towards 0."""
+    """The rate for one epoch of 0, 1, ..., epochs - 1: full at first, falling evenly towards 0."""
     ### BEGIN SOLUTION
     return learning_rate * (1 - epoch / epochs)
     ### END SOLUTION
@@ -58,7 +63,10 @@ def train(
     learning_rate: float,
     rng: np.random.Generator,
 ) -> Iterator[Vector]:
-    """Mini-batch descent with a falling rate. Yields theta after each epoch."""
+    """Mini-batch descent, with new batches and a lower rate in each epoch.
+
+    gradient, theta, X and labels are as in run_epoch. Yields theta after each epoch.
+    """
     ### BEGIN SOLUTION
     for epoch in range(epochs):
         batches = make_batches(len(labels), batch_size, rng)
