@@ -18,7 +18,7 @@ def daily_change(series: Vector) -> Vector:
 
 
 def typical_week(series: Vector) -> Vector:
-    """The mean of each weekday. series is (weeks * 7,). Returns (7,)."""
+    """The mean of each day of the week. series is (weeks * 7,). Returns (7,)."""
     ### BEGIN SOLUTION
     return series.reshape(-1, 7).mean(axis=0)
     ### END SOLUTION

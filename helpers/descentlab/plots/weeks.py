@@ -1,0 +1,36 @@
+"""Daily counts folded into weeks that begin on a Monday."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from descentlab.plots.style import DATA, SURFACE, Picture, new_figure
+
+DAYS = "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"
+
+
+def plot_week(values: ArrayLike, unit: str) -> Picture:
+    """A bar for each day of the week."""
+    heights = np.asarray(values)
+    listed = ", ".join(f"{day} {height:.1f}" for day, height in zip(DAYS, heights, strict=True))
+    figure, (axes,) = new_figure(height=2.2, width=5, alt=f"Bars, in {unit}: {listed}.")
+    axes.bar_label(axes.bar(DAYS, heights, color=DATA), fmt="%.1f")
+    axes.set(title="A typical week", ylabel=unit)
+    axes.margins(y=0.15)
+    axes.grid(False, axis="x")
+    return figure
+
+
+def plot_calendar(table: ArrayLike, first_monday: np.datetime64, unit: str) -> Picture:
+    """A table of shape (weeks, 7) as a wall calendar: a column for each week, shaded by value."""
+    values = np.asarray(table)
+    alt = f"A calendar with a square for each day, shaded by {unit}."
+    figure, (axes,) = new_figure(height=1.9, alt=alt)
+    mondays = first_monday + 7 * np.arange(len(values) + 1)
+    squares = axes.pcolormesh(
+        mondays, np.arange(8), values.T, cmap=SURFACE, edgecolors="white", linewidth=0.6
+    )
+    axes.set_yticks(np.arange(7) + 0.5, DAYS)
+    axes.set(xlabel="week", ylim=(7, 0))
+    axes.grid(False)
+    figure.colorbar(squares, label=unit, pad=0.015, aspect=12)
+    return figure

@@ -1,0 +1,346 @@
+# %% [markdown]
+r"""
+# 00 · Start here
+
+**Can a computer learn to tell what will happen tomorrow?**
+
+By the end of this course, yours will: you will have written every line of a deep neural network, and used it to forecast real days. All you need is a little Python (functions and loops) and some school calculus. We follow the first lecture of Hung-yi Lee's 2021 machine learning course, but you need not have seen it.
+
+Today you learn how these notebooks work, which takes ten minutes. Then you meet NumPy, our one tool, and make your first forecast. Allow about 45 minutes in all.
+
+## Run a cell
+
+A notebook is a column of **cells**. Some hold text, like this one, and some hold code. **Click the code cell below, and press Shift + Enter.** It loads what the lesson needs, and a number appears to its left when it has finished.
+"""
+
+# %%
+import numpy as np
+
+from descentlab import data
+from descentlab.explorers.broadcasting import broadcasting
+from descentlab.plots.series import plot_series
+from descentlab.plots.weeks import plot_calendar, plot_week
+from descentlab.workspace.progress import show_progress
+from descentlab_checks.lesson import Lesson
+
+lesson = Lesson("00_start_here", globals())
+
+# %% [markdown]
+r"""
+That one had nothing to show. The next one has. Keep pressing **Shift + Enter**: each press runs a cell and moves down.
+"""
+
+# %%
+riders = data.riders().since("2015-01-05").until("2016-01-03")  # 52 weeks, Monday to Sunday
+plot_series(riders)
+
+# %% [markdown]
+r"""
+These are real people: everyone who entered one railway station in Chicago, day by day, for a year. There is a heartbeat in it, and a few missed beats. You will soon have found the cause of both.
+
+## Your first exercise: get it wrong
+
+NumPy keeps numbers in an **array**. It looks like a list, but arithmetic on an array happens to every entry at once, with no loop.
+"""
+
+# %%
+three_days = np.array([4800, 4900, 7500])
+three_days + 100  # a cell shows the value of its last line
+
+# %% [markdown]
+r"""
+### Exercise: `in_thousands`
+
+Big counts are easier to read in thousands: 4800 becomes 4.8. This function should do that to every entry of `counts`.
+
+But first, **get it wrong on purpose**. In the cell below, replace the line `raise NotImplementedError()` with this one, keeping the indent:
+
+```python
+    return counts * 1000
+```
+
+Run that cell, so that Python learns your function. Then run the **check** below it, and read what it says.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.start_here import in_thousands
+
+# %% [markdown]
+r"""
+The check tried your function on a few examples, and recognised the slip. It knows many, so read its message before you hunt for a bug. Here, a wrong answer costs nothing, and you may check as often as you like.
+
+Under the message is **Hint 1**. Click it. Each hint opens the way to a stronger one: the idea, then the approach, then nearly the code.
+
+**Now mend your function, run its cell again, and run the check again.** That is the rhythm of the whole course: edit, run, check.
+
+## When you are stuck
+
+You can ask for a hint at any time, and each run of the next cell gives one more. If you study on your own, you can also see an answer: remove the `#` from the second line. (A class's copy has no solutions in it.)
+"""
+
+# %%
+lesson.hint("in_thousands")
+# lesson.solution("in_thousands")
+
+# %% [markdown]
+r"""
+Or simply move on. A cell that starts with `%%demo` puts your functions to work. If one of them has not passed yet, the demo borrows the course's version and tells you so. (In a class's copy, it waits for you.) Borrowing never counts towards a check.
+"""
+
+# %%
+in_thousands(three_days)
+
+# %% [markdown]
+r"""
+## One thing that surprises everybody
+
+Behind the notebook is a running Python, the **kernel**. It remembers the cells you have *run*, in the order you ran them, whatever the page now says. **Run the first cell below once. Then click the second, and press Ctrl + Enter three times**, which runs it without moving on.
+"""
+
+# %%
+runs = 0
+
+# %%
+runs = runs + 1
+print("Runs so far:", runs)
+
+# %% [markdown]
+r"""
+The same code gave three different answers. So an edit does nothing until you run its cell, and an old value can linger. These are the cures:
+
+| When | Do this |
+|---|---|
+| A cell shows `[*]` and never finishes | Press ■ in the toolbar |
+| Things make no sense, or you come back another day | In the menu, choose **Kernel → Restart Kernel and Run All Cells** |
+| You want to keep your work | Press Ctrl + S (⌘ S on a Mac) |
+| You want a cell of your own to try things in | Press + in the toolbar |
+
+Restarting clears the kernel's memory, and leaves everything you typed. Running all the cells is always safe: an exercise you have not reached just says "not attempted".
+
+That is all there is to the notebook. Now for those riders.
+
+## Shapes and slices
+
+An array's **shape** lists its length along each direction, or **axis**. Our series has one axis, so its shape is written `(364,)`. A **slice**, `a[start:stop]`, takes the entries from `start` up to, but not including, `stop`. Positions count from 0, and negative ones count back from the end.
+"""
+
+# %%
+counts = riders.counts  # already in thousands
+print("shape:          ", counts.shape)
+print("the first day:  ", counts[0])
+print("the first three:", counts[:3])
+print("the last three: ", counts[-3:])
+print("all but the last:", counts[:-1].shape)
+print("week 2 − week 1:", counts[7:14] - counts[:7])
+
+# %% [markdown]
+r"""
+Look at that last line. Two arrays of the same shape subtract entry by entry, so two slices can compare many days at once.
+
+### Exercise: `daily_change`
+
+Return how much each day rose from the day before. The series 5, 8, 6, 6 gives 3, −2, 0: a fall is negative, and the result is one shorter than the series. A loop will pass, but try it with two slices.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.start_here import daily_change
+
+# %%
+changes = np.array(daily_change(counts))
+print("Two weeks of changes, from a Tuesday:", np.round(changes[7:21]))
+
+# %% [markdown]
+r"""
+## Tables
+
+A great fall, and two days later a great rise: the heartbeat is the weekend. To study it, fold the series into a table with a row for each week.
+
+`reshape(rows, columns)` lays the same numbers out row by row. Give −1 for one of the lengths, and NumPy works it out. A table has two axes: axis 0 runs down, and axis 1 runs across. `sum` and `mean` take the axis that you want to *get rid of*.
+
+**Predict the two sums before you run this.**
+"""
+
+# %%
+small = np.array([1, 2, 3, 4, 5, 6]).reshape(-1, 3)
+print(small, "has shape", small.shape)
+print("row 0:", small[0], "  column 0:", small[:, 0])  # a lone : means "all of this axis"
+print("sum with axis=0:", small.sum(axis=0))
+print("sum with axis=1:", small.sum(axis=1))
+
+# %% [markdown]
+r"""
+### Exercise: `typical_week`
+
+`series` holds a whole number of weeks, and begins on a Monday. Return seven numbers: the mean of all its Mondays, the mean of all its Tuesdays, and so on. It must work for any number of weeks.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.start_here import typical_week
+
+# %%
+week = typical_week(counts)
+plot_week(week, riders.unit)
+
+# %% [markdown]
+r"""
+These are commuters. But why is Monday lower than Tuesday? Keep that question for a moment.
+
+## Broadcasting
+
+When you added 100 to an array, NumPy *stretched* the one number to fit. It will stretch whole rows and columns too. This is **broadcasting**, and it is behind both the neatest code and the quietest bugs in this course.
+
+The panel below is an *explorer*: run the cell, then move its sliders. **Find a pair of shapes that NumPy refuses. Then make a 4 by 4 result out of two arrays that hold only four numbers each.**
+"""
+
+# %%
+broadcasting()
+
+# %% [markdown]
+r"""
+The rule: line the two shapes up **from the right**. Each pair of lengths must be equal, or one of them must be 1, and a 1 is stretched. A missing length counts as 1.
+
+So a plain array, shape `(4,)`, acts as a *row*. To make it act as a *column*, write `a[:, None]`, which adds an axis of length 1 and gives shape `(4, 1)`.
+
+### Question: `column_minus_row`
+
+You have 100 forecasts in an array of shape `(100, 1)`, and the 100 real counts in an array of shape `(100,)`. You subtract one from the other. What do you get?
+
+- **a.** 100 differences, in shape `(100,)`.
+- **b.** 100 differences, in shape `(100, 1)`.
+- **c.** 10,000 differences, in shape `(100, 100)`.
+- **d.** An error, because the shapes differ.
+
+Answer a question just as you would an exercise. To choose a, write `return "a"`.
+"""
+
+# %% tags=["question"]
+"column_minus_row"
+
+# %% [markdown]
+r"""
+Some weeks are busier than others. To compare their patterns, we can ask what *share* of its own week each day had.
+
+### Exercise: `share_of_week`
+
+`table` has a row for each week and a column for each day; its weeks need not be 7 days long. Divide each entry by the total of its own row. The row 1, 3, 4 becomes 0.125, 0.375, 0.5.
+
+Return a new table of the same shape, and leave `table` as it was. Think about which way the totals must be stretched.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.start_here import share_of_week
+
+# %% [markdown]
+r"""
+Here is the year as a calendar, with a square for each day. The two bottom rows are the weekends. **Find the working days that look like weekends.** What might they be?
+"""
+
+# %%
+table = counts.reshape(-1, 7)
+shares = share_of_week(table)
+plot_calendar(shares, riders.dates[0], "share of its week")
+
+# %% [markdown]
+r"""
+Those are the missed beats: public holidays. You can see Memorial Day in May, Labor Day in September, Thanksgiving and Christmas. Several American holidays always fall on a Monday, which is what pulled Monday's mean down. Remember them. In lesson 10 they will fool a deep network.
+
+## Weighted sums
+
+One more tool. Multiply each number by its own *weight*, and add up the results: that is a **weighted sum**. The days 10, 20, 30 with the weights 0.5, 0, 1 give 5 + 0 + 30 = 35.
+
+A neural network does little else, so it has its own sign, `@`. Compare it with `*`:
+"""
+
+# %%
+days, weights = np.array([10, 20, 30]), np.array([0.5, 0, 1])
+print("days * weights =", days * weights)
+print("days @ weights =", days @ weights)
+
+# %% [markdown]
+r"""
+`@` also takes a whole table on its left, and gives the weighted sum of every row. The two lengths that meet in the middle must be equal, and they vanish: `(52, 7)` with `(7,)` leaves `(52,)`.
+
+### Exercise: `weighted_totals`
+
+`table` has shape `(weeks, days)`, and `weights` has one weight for each day. Return the weighted sum of each week, in shape `(weeks,)`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.start_here import weighted_totals
+
+# %% [markdown]
+r"""
+## Your first forecast
+
+It is Thursday night. How many people will come tomorrow? Take a weighted sum of Monday, Tuesday, Wednesday and Thursday, and call it your forecast for Friday. The cell tries that on all 52 weeks, starting with equal weights.
+
+**Change the four weights and run it again. Can you beat the simple rule "same as yesterday"?**
+"""
+
+# %%
+my_weights = np.array([0.25, 0.25, 0.25, 0.25])  # Monday, Tuesday, Wednesday, Thursday
+
+fridays = table[:, 4]
+my_miss = np.abs(weighted_totals(table[:, :4], my_weights) - fridays).mean()  # abs drops the sign
+to_beat = np.abs(table[:, 3] - fridays).mean()
+print(f"Your forecast misses by {1000 * my_miss:,.0f} riders on an average Friday.")
+print(f"'Same as yesterday' misses by {1000 * to_beat:,.0f}.")
+print("You beat it!" if my_miss < to_beat else "Not yet. Is Friday usually as busy as Thursday?")
+
+# %% [markdown]
+r"""
+You chose a formula with some unknown numbers in it, measured how wrong it was, and changed the numbers to do better. **That is machine learning**, with you as the machine. Its three steps are called function, loss and optimisation, and from the next lesson on you will hand them to the computer.
+
+### In your own words
+
+Each lesson has one question like this, which no check can mark. Double-click the cell below, write your answer, and press Shift + Enter.
+
+Which weights worked best for you, and why do you think they did? Say something about which day got the most weight, and about what your weights add up to. Two or three sentences are enough.
+"""
+
+# %% [markdown] tags=["written"] name="why_those_weights" points=2
+r"""
+The weights 0, 0, 0 and 0.95 beat "same as yesterday". Thursday deserves the most weight because it is the nearest day, so it shares Friday's weather and holidays, while Monday is often a holiday of its own. The weights add up to a little less than 1 because a typical Friday is a little quieter than the days before it.
+
+**Marking guide.** 1 point: says which days got the weight, with a reason from the data (Thursday is the most recent, or Mondays are unreliable). 1 point: links the total of the weights to Friday's level (a little below 1, since Fridays are quieter). Accept any weights that the reasons support.
+"""
+
+# %% [markdown]
+r"""
+## How far you have come
+
+**Save the notebook** with Ctrl + S, then run this cell. It reads the saved lessons in this folder, so you can come back to it whenever you like.
+"""
+
+# %%
+show_progress()
+
+# %% [markdown] tags=["terms"]
+r"""
+## What you learned
+
+- Edit, run, check. When a check fails, read its message, then its hints. When nothing makes sense, restart and run all.
+- Arithmetic on arrays needs no loops. Slices pick entries, `reshape` folds them, and `axis` names the direction to get rid of.
+- Broadcasting stretches an axis of length 1, whether you meant it or not. When in doubt, print the `.shape`.
+- `@` gives the weighted sum of every row.
+
+Each lesson ends with its terms, in English and in the lecture's own language.
+
+| English | 繁體中文 | Meaning |
+|---|---|---|
+| cell | 儲存格 | One block of text or code in a notebook |
+| kernel | 核心 | The running Python that remembers what you have run |
+| array | 陣列 | Numbers in a row or a table, with arithmetic on all of them at once |
+| shape | 形狀 | An array's length along each axis |
+| axis | 軸 | One direction of an array; in a table, 0 runs down and 1 across |
+| slice | 切片 | A run of entries, `a[start:stop]` |
+| broadcasting | 廣播 | Stretching axes of length 1 so that two shapes match |
+| weighted sum | 加權總和 | Each number times its own weight, all added up |
+"""
+
+# %% [markdown]
+r"""
+You found your weights by trial and error. How could a computer even tell that one forecaster is better than another?
+
+**Next: [01 · Functions and loss](01_functions_and_loss.ipynb)**
+"""
