@@ -1,6 +1,7 @@
 """Lesson 02: descent on one parameter ends in the valley it started above."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -59,10 +60,8 @@ def descent_on_a_curve(
     @code.cached
     def descend(start: float, rate: float) -> NDArray[Any]:
         if gradient_descent is None:
-            path = np.full(STEPS + 1, start)
-            for step in range(STEPS):
-                path[step + 1] = path[step] - rate * slope(path[step])
-            return path
+            walk = accumulate([-rate] * STEPS, lambda w, by: w + by * slope(w), initial=start)
+            return np.fromiter(walk, float)
         arguments = np.vectorize(slope, otypes=[float]), np.array([start]), rate, STEPS
         return np.ravel(code.run(gradient_descent, *arguments, shape=(STEPS + 1, 1), finite=False))
 

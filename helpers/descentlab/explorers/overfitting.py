@@ -18,7 +18,7 @@ from descentlab.explorers.base import (
     number,
 )
 from descentlab.explorers.lettering import Lettering
-from descentlab.explorers.training import Function, Recipe, Toolkit, Training
+from descentlab.explorers.recipes import Function, Recipe, Toolkit, Training
 from descentlab.plots.style import DATA, INK, PREDICTION, TARGET, TRAIN, VALIDATION, new_figure
 
 WORST = 3

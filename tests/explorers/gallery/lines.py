@@ -15,6 +15,7 @@ GALLERY = {
     "broadcasting": broadcasting,
     "line_alone": lambda: line_by_hand(x, labels),
     "line_by_hand": lambda: line_by_hand(x, labels, predict=predict_line, loss=mae),
+    "curve_alone": descent_on_a_curve,
     "descent_on_a_curve": lambda: descent_on_a_curve(gradient_descent, measure_slope),
     "descent_on_the_surface": lambda: descent_on_the_surface(
         x, labels, line_gradient, gradient_descent

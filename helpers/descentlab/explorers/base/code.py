@@ -24,13 +24,10 @@ class Trouble(Exception):
 class Code:
     """The functions that an explorer was handed. A function left out (None) is ignored."""
 
-    def __init__(self, *functions: Function | None) -> None:
+    def __init__(self, *functions: Function | None, compare: bool = True) -> None:
         self._versions = {f: versions(f) for f in functions if f is not None}
         self.whose = YOURS
-
-    @property
-    def comparable(self) -> bool:
-        return any(v.yours and v.reference for v in self._versions.values())
+        self.comparable = compare and any(v.yours and v.reference for v in self._versions.values())
 
     def credit(self) -> str:
         """A sentence that says whose code runs."""

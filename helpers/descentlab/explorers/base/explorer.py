@@ -1,6 +1,8 @@
 """An explorer: controls, a function that draws their values, and the frame that results."""
 
+import contextlib
 import html
+import io
 from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
@@ -51,7 +53,9 @@ class Explorer:
         self._backdrop_trouble: Caption | None = None
         self._screen = Screen(figure, moving)
         self.panel: Any = None
-        self._render()
+        # A print left in a function would otherwise bury the picture under thousands of lines.
+        with contextlib.redirect_stdout(io.StringIO()):
+            self._render()
         notebook.close_when_cell_runs_again(self)
 
     def set(self, **values: Any) -> None:
@@ -83,7 +87,9 @@ class Explorer:
             ghost = ""
             if whose == BOTH:
                 self.code.whose = COURSE
-                ghost = self._attempt(self._draw_moving, now).html("The course's (faint)")
+                theirs = self._attempt(self._draw_moving, now)
+                note = "" if theirs.mood == "plain" else theirs.note  # the question is asked once
+                ghost = Caption(theirs.formula, note, theirs.mood).html("The course's (faint)")
                 self._screen.fade()
                 self.code.whose = YOURS
             self.caption = self._backdrop_trouble or self._attempt(self._draw_moving, now)

@@ -66,7 +66,8 @@ class Panel:
         self._showing = True
         try:
             for name, widget in self._inputs.items():
-                widget.value = explorer.values[name]
+                if _tidy(widget.value) != explorer.values[name]:
+                    widget.value = explorer.values[name]
         finally:
             self._showing = False
         if self._clock and (explorer.caption.mood == "bad" or explorer.caption.finished):
@@ -108,7 +109,7 @@ class Panel:
 
         def moved(change: Any) -> None:
             if not self._showing:
-                self._explorer.set(**{name: change.new})
+                self._explorer.set(**{name: _tidy(change.new)})
 
         widget.observe(moved, "value")
         self._inputs[name] = widget
@@ -160,6 +161,11 @@ class Panel:
     def _play(self, playing: bool) -> None:
         self._clock.playing = playing
         self._play_button.description = "Pause" if playing else "Play"
+
+
+def _tidy(value: Any) -> Any:
+    """The browser's slider gives 0.00999999999999998 for 0.01, and 2e-17 for 0."""
+    return round(value, 10) if isinstance(value, float) else value
 
 
 def _widget_for(control: Slider | Ladder | Choice | Text) -> tuple[Any, dict[str, Any]]:

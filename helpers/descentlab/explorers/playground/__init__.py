@@ -24,7 +24,7 @@ from descentlab.explorers.playground import sources
 from descentlab.explorers.playground.picture import EARLIER, SHOWN, Panels
 from descentlab.explorers.playground.run import Run
 from descentlab.explorers.playground.script import script
-from descentlab.explorers.training import Function, Recipe, Toolkit, Training
+from descentlab.explorers.recipes import Function, Recipe, Toolkit, Training
 from descentlab.plots.style import BASELINE, VALIDATION
 
 FEWEST_EXAMPLES = 14
@@ -63,7 +63,7 @@ def playground(
         bench.draw,
         moving=bench.panels.moving,
         controls=controls,
-        code=Code(tools["train"], tools["network_gradient"]),
+        code=Code(tools["train"], tools["network_gradient"], compare=False),
         backdrop=bench.open_series,
         backdrop_on=SERIES_CONTROLS,
         react=bench.react,

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from descentlab.explorers.drawing import mean_miss
-from descentlab.explorers.training import Training
+from descentlab.explorers.recipes import Training
+from descentlab.training import Diverged, has_diverged
 
 PATIENCE = 0.03  # seconds that a frame waits for an epoch
 
@@ -60,7 +61,7 @@ class Run:
         except Exception as error:
             self._outcome = f"Training stopped with {type(error).__name__}: {error}"
             return
-        if misses[0] < 1e6:  # standard deviations; nan fails this too
-            self._outcome = [training.spread * miss for miss in misses], forecast
+        if has_diverged(theta):
+            self._outcome = str(Diverged(f"epoch {self.epoch + 1}"))
         else:
-            self._outcome = "Training has diverged. Try a smaller learning rate."
+            self._outcome = [training.spread * miss for miss in misses], forecast

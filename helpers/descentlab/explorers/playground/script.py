@@ -1,7 +1,7 @@
 """The Python that repeats a run."""
 
 from descentlab.explorers.playground.sources import Source
-from descentlab.explorers.training import Recipe, Toolkit
+from descentlab.explorers.recipes import Recipe, Toolkit
 
 _SCRIPT = """\
 from functools import partial
