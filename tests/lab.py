@@ -58,7 +58,8 @@ class Lab:
         """`key` is a cell's id, or else some text of a code cell's source."""
         index = self.page.evaluate(
             """key => {
-                const cells = window.jupyterapp.shell.currentWidget.content.widgets.map(c => c.model);
+                const { widgets } = window.jupyterapp.shell.currentWidget.content;
+                const cells = widgets.map(cell => cell.model);
                 const byId = cells.findIndex(cell => cell.id === key);
                 return byId >= 0 ? byId : cells.findIndex(
                     cell => cell.type === 'code' && cell.sharedModel.getSource().includes(key));
@@ -92,7 +93,7 @@ class Lab:
 
     def dark(self):
         self.command("apputils:change-theme", theme="JupyterLab Dark")
-        self.page.wait_for_selector("body[data-jp-theme-light=false]")
+        self.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def screenshots(self, prefix, height=1800):

@@ -88,7 +88,8 @@ def test_hard_coding_the_visible_cases_fails_the_hidden_ones(lesson, definition)
     reference, table = solved[definition.name], {}
 
     def key(arguments):
-        return repr([encode_input(one, lambda function: "") for one in arguments])
+        stored = [one for one in arguments if not hasattr(one, "__next__")]
+        return repr([encode_input(one, lambda function: "") for one in stored])
 
     def memorise(*arguments):
         asked = key(arguments)

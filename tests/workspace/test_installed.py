@@ -1,4 +1,4 @@
-"""The product as pip installs it, away from the checkout. Dependencies are borrowed, not fetched."""
+"""The product as pip installs it, away from the checkout. It borrows its dependencies."""
 
 import json
 import os

@@ -80,7 +80,7 @@ def _opening(cell: Cell) -> str:
 
 
 def merge(master: Notebook, saved: Notebook) -> tuple[dict[str, Any], list[str]]:
-    """The updated notebook's JSON, and a sentence for each thing that did not carry over as it was."""
+    """The updated notebook's JSON, and a sentence for each thing that did not simply carry over."""
     cells = [cell.saved for cell in master.cells]
     added: dict[int, list[dict[str, Any]]] = defaultdict(list)  # by the master's cell above
     taken = {cell.id for cell in master.cells}

@@ -85,9 +85,13 @@ def what_comes_next(found: list[Standing]) -> Standing | None:
     return next((each for each in found if each.next_exercise or each.problem), None)
 
 
+def _link(lesson: str) -> str:
+    return f'<a href="{lesson}.ipynb">{lesson}</a>'
+
+
 def _as_html(found: list[Standing]) -> str:
     rows = "".join(
-        f'<tr><td style="text-align:left"><a href="{each.lesson}.ipynb">{each.lesson}</a></td>'
+        f'<tr><td style="text-align:left">{_link(each.lesson)}</td>'
         f'<td><progress value="{each.passed}" max="{len(each.statuses) or 1}"></progress></td>'
         f"<td>{each.passed} of {len(each.statuses)}</td>"
         f'<td style="text-align:left">{html.escape(each.remark)}</td></tr>'
@@ -96,7 +100,7 @@ def _as_html(found: list[Standing]) -> str:
     closing = "Every exercise passes."
     if following := what_comes_next(found):
         exercise = html.escape(following.next_exercise or "")
-        closing = f'Next: <code>{exercise}</code> in <a href="{following.lesson}.ipynb">{following.lesson}</a>.'
+        closing = f"Next: <code>{exercise}</code> in {_link(following.lesson)}."
     return f"<table>{rows}</table><p>{closing} Only saved work counts here.</p>"
 
 

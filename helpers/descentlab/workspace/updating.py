@@ -23,7 +23,7 @@ def _back_up(path: Path) -> Path:
 
 
 def update_notebook(path: Path, master_path: Path) -> list[str]:
-    """What was done, or nothing if the notebook is current. The backup is whole before it changes."""
+    """What was done, if anything. The backup is whole before the notebook changes."""
     saved, master = read_notebook(path), read_notebook(master_path)
     if saved.lesson not in (None, master.lesson):
         raise Problem(f"{path.name} holds the lesson {saved.lesson}.")

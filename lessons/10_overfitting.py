@@ -1,0 +1,433 @@
+# %% [markdown]
+r"""
+# 10 · Overfitting
+
+**You can now build a network of any depth. So why not a hundred layers?**
+
+In the lecture, each added layer lowers the training loss: 0.28, 0.18, 0.14 and then 0.10 thousand views. On unseen days the loss goes 0.43, 0.39, 0.38 and then *up*, to 0.44. The best-trained model is the worst forecaster.
+
+Your function, loss and optimisation are finished. This lesson is about what the three steps cannot tell you: whether a model will work tomorrow. You will catch a network memorising, stop it in time, choose a depth without fooling yourself, and find the days that no depth can predict. Allow about an hour.
+"""
+
+# %%
+from functools import partial
+
+import numpy as np
+
+from descentlab import data
+from descentlab.explorers.overfitting import overfitting
+from descentlab.plots.losses import plot_losses
+from descentlab.plots.seeds import plot_seeds
+from descentlab.plots.series import plot_forecast
+from descentlab.tables import Table
+from descentlab.training import watch
+from descentlab_checks.lesson import Lesson
+from descentlab_reference.batches_and_epochs import train
+from descentlab_reference.deep_layers import (
+    he_start,
+    network_gradient,
+    network_size,
+    predict_network,
+)
+from descentlab_reference.functions_and_loss import mae
+from descentlab_reference.linear_model import mae_slope, make_windows, split_in_time, standardise
+from descentlab_reference.relu import relu, relu_slope
+
+lesson = Lesson("10_overfitting", globals())
+
+# %% [markdown]
+r"""
+We will train many networks today, so here is lesson 09's recipe under one name. It gives back a function to predict with, and the generator that yields θ after each epoch. Nothing is trained until someone asks that generator for a θ.
+"""
+
+
+# %%
+def start_training(X, labels, depth, seed, batch_size, epochs, learning_rate):
+    sizes = [X.shape[1]] + [100] * depth + [1]
+    rng = np.random.default_rng(seed)
+    predict = partial(predict_network, sizes=sizes, activation=relu)
+    gradient = partial(
+        network_gradient, sizes=sizes, activation=relu, slope=relu_slope, loss_slope=mae_slope
+    )
+    theta = he_start(sizes, rng).astype(np.float32)
+    return predict, train(gradient, theta, X, labels, batch_size, epochs, learning_rate, rng)
+
+
+# %% [markdown]
+r"""
+## A network with too little to learn from
+
+Trouble is easiest to see where data is scarce, so go back to the Strasbourg page views. We use 14 days of history, keep the last 137 days for validation, and bring a network with three hidden layers.
+"""
+
+# %%
+views = data.page_views()
+past = views.counts[:-137]
+scaled = standardise(views.counts, past).astype(np.float32)
+X_train, labels_train, X_validation, labels_validation = split_in_time(
+    *make_windows(scaled, 14), 137
+)
+print(len(labels_train), "training examples,", network_size([14, 100, 100, 100, 1]), "parameters")
+
+# %% [markdown]
+r"""
+That is more than fifty parameters for each example. The network has room to store every label, noise and all.
+
+To see whether it does, score the θ of every epoch, once on the training days and once on the validation days. Loss against epoch is called a **learning curve**.
+
+### Exercise: `learning_curve`
+
+Return an array with the MAE of each θ in `thetas`, in order. `predict(theta, X)` gives that θ's predictions, and your `mae` from lesson 01 is ready to use.
+
+`thetas` may be a generator: you can loop over it once, but it has no `len` and no `[0]`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import learning_curve
+
+# %% [markdown]
+r"""
+Before you run the next cell, sketch the two curves. Where does each one end up? "Same as yesterday" scores about 0.12 on these validation days.
+"""
+
+# %%
+predict, epochs = start_training(X_train, labels_train, 3, 0, 16, 150, 0.01)
+thetas = list(watch(epochs, 150))
+curves = {
+    "train": past.std() * learning_curve(thetas, predict, X_train, labels_train),
+    "validation": past.std() * learning_curve(thetas, predict, X_validation, labels_validation),
+}
+print(f"At the end: train {curves['train'][-1]:.3f}, validation {curves['validation'][-1]:.3f}")
+plot_losses(curves, xlabel="epoch", ylabel="MAE (thousand views)")
+
+# %% [markdown]
+r"""
+On the days it trained on, the network ends up missing by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday".
+
+The first epochs found something true of all days. After that, the network went on lowering its loss the only way it could, by learning the accidents of these particular days. Better on the training data, but no better or even worse on unseen data: this is **overfitting**.
+
+It is the opposite of lesson 03's trouble, and the two need opposite cures:
+
+| Training loss | Validation loss | Name | What helps |
+|---|---|---|---|
+| poor | poor | model bias, or optimisation that has not finished | a more flexible model, better features, a better learning rate |
+| good | much worse | overfitting | more data, a simpler model, stopping earlier |
+
+### Question: `reading_the_curves`
+
+A friend's network has a training MAE of 4.1 and a validation MAE of 4.2. "Same day last week" scores 1.4 on both. What is going on?
+
+- **a.** It is overfitting, since its validation loss is far worse than the baseline's.
+- **b.** Its validation days are much harder than its training days.
+- **c.** It is too simple, or not trained enough.
+- **d.** Nothing is wrong, since its two losses are nearly equal.
+"""
+
+# %% tags=["question"]
+"reading_the_curves"
+
+# %% [markdown]
+r"""
+## Stop while you are ahead
+
+If the late epochs do no good, skip them. Watch the validation loss, remember the best θ so far, and give up once it has stood unbeaten for a while. This is **early stopping**.
+
+Why wait at all? Because the curve wobbles, and one bad epoch means little. The number of bad epochs in a row that we will sit through is the **patience**. With a patience of 2:
+
+| Position | 0 | 1 | 2 | 3 | 4 | 5 | 6 |
+|---|---|---|---|---|---|---|---|
+| Validation loss | 9 | 7 | 8 | **5** | 6 | 5.5 | 4 |
+| New lowest? | yes | yes | no | yes | no | no: **stop** | never trained |
+
+We keep the θ from position 3. Position 6 would have been better still, but we never find out. That is the price of stopping.
+
+### Exercise: `stop_early`
+
+Take θs from `thetas` one at a time, and score each with `validation_loss(theta)`. Stop as soon as `patience` of them in a row have failed to set a new lowest loss; a tie is not a new lowest. Stop too if they run out. Return the best θ and its position, counted from 0.
+
+Each θ that you take costs an epoch of training, so take no more than you need. `patience` is at least 1. Three tools may help: `for k, item in enumerate(items)` counts as it loops, `break` leaves a loop, and `np.inf` is larger than any loss.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import stop_early
+
+
+# %%
+def validation_loss(theta):
+    return past.std() * mae(predict(theta, X_validation), labels_validation)
+
+
+early_and_late = []
+for seed in range(3):
+    predict, epochs = start_training(X_train, labels_train, 3, seed, 16, 150, 0.01)
+    kept, position = stop_early(epochs, validation_loss, 20)
+    *_, last = epochs  # let the same run finish, to see what stopping spared us
+    early_and_late.append((seed, position + 1, validation_loss(kept), validation_loss(last)))
+Table(
+    ["seed", "epoch kept", "its validation MAE", "after all 150 epochs"], early_and_late, digits=3
+)
+
+# %% [markdown]
+r"""
+Less training, and a lower loss. But be a little suspicious of that middle loss. We *picked* each θ because it scored well on those 137 days, and the lowest point of a wobbly curve is partly a lucky one. On fresh days, the luck will be gone.
+
+## Three sets of days
+
+Any days that help you choose something can no longer judge it fairly. So we need a third set, which has no say in anything.
+
+| Days | Used to choose | How often you may look |
+|---|---|---|
+| **train** | the parameters θ | every update |
+| **validation** | the hyperparameters: depth, rate, when to stop | every experiment |
+| **test** | nothing | once, at the very end |
+
+The lecture, to keep things short, chooses its depth on the same 45 days that it reports. We can do better, because we have been hiding something from you since lesson 03: the riders series goes on into 2016.
+
+### Exercise: `split_three_ways`
+
+There are `n` examples in time order. Return three arrays of whole-number positions, `train, validation, test`, each in rising order. The last `test_days` positions are the test set, the `validation_days` just before them are the validation set, and all the earlier ones are for training. Each set has at least one day.
+
+With `n = 6`, `validation_days = 2` and `test_days = 1`, that is `[0, 1, 2]`, `[3, 4]` and `[5]`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import split_three_ways
+
+# %%
+riders = data.riders()
+X, labels = make_windows(riders.counts.astype(np.float32), 56)
+dates = riders.dates[56:]
+training, validation, test = split_three_ways(
+    len(labels), 365, len(riders.since("2016-01-01").dates)
+)
+mean, std = labels[training].mean(), labels[training].std()
+X_scaled, labels_scaled = standardise(X, labels[training]), standardise(labels, labels[training])
+parts = {"train": training, "validation": validation, "test": test}
+Table(
+    ["", "from", "to", "days"],
+    [(name, dates[p[0]], dates[p[-1]], len(p)) for name, p in parts.items()],
+)
+
+# %% [markdown]
+r"""
+## Is it depth, or is it luck?
+
+Now for the lecture's last experiment: 1, 2, 3 and 4 hidden layers of 100 units. The random start and the shuffling both depend on the seed, so the same recipe gives a different network each time. We train every depth with three seeds.
+
+This takes a few seconds. While it runs, decide which depth you expect to win on validation.
+"""
+
+# %%
+depths, seeds = [1, 2, 3, 4], [0, 1, 2]
+forecasts = {}  # for each depth and seed, a prediction for every day, in thousands
+for depth, seed in watch([(d, s) for d in depths for s in seeds], 12, "network"):
+    predict, epochs = start_training(
+        X_scaled[training], labels_scaled[training], depth, seed, 64, 40, 0.05
+    )
+    *_, theta = watch(epochs, 40)
+    forecasts[depth, seed] = mean + std * predict(theta, X_scaled)
+
+
+def losses_on(days):
+    """The MAE of every network on these days: a row for each depth, a column for each seed."""
+    return np.array([[mae(forecasts[d, s][days], labels[days]) for s in seeds] for d in depths])
+
+
+plot_seeds(depths, losses_on(training), losses_on(validation), riders.unit)
+
+# %% [markdown]
+r"""
+The blue dots tell a clear story: deeper fits the training days better. The pink dots do not. To compare them fairly we need two numbers for each depth: a typical loss, and how far luck alone moves it.
+
+For the typical loss we take the **median**, the middle value after sorting, which one wild seed cannot drag away. For luck we take the **spread**, the highest loss minus the lowest. Losses of 1.0, 1.5 and 9.0 have a median of 1.5 and a spread of 8.0.
+
+### Exercise: `summarise_seeds`
+
+`losses` has shape `(models, seeds)`. Return `medians, spreads`, each of shape `(models,)`. `np.median` works just like `np.mean`.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import summarise_seeds
+
+# %%
+train_medians, _ = summarise_seeds(losses_on(training))
+medians, spreads = summarise_seeds(losses_on(validation))
+baselines = {"Same as yesterday": X[:, -1], "Same day last week": X[:, -7]}
+rows = [
+    (
+        name,
+        mae(guess[training], labels[training]),
+        mae(guess[validation], labels[validation]),
+        None,
+        None,
+        None,
+    )
+    for name, guess in baselines.items()
+]
+lecture = [(0.28, 0.43), (0.18, 0.39), (0.14, 0.38), (0.10, 0.44)]  # from Lee's slides
+for k, depth in enumerate(depths):
+    rows.append((f"{depth} × 100", train_medians[k], medians[k], spreads[k], *lecture[k]))
+Table(
+    ["MAE, thousands", "train", "validation", "spread", "lecture: train", "lecture: unseen"], rows
+)
+
+# %% [markdown]
+r"""
+Our data agrees with the lecture on one point and not on another.
+
+**It agrees** that depth lowers the training loss, and that the gap between training and unseen days widens as it does.
+
+**It does not agree** that three layers are best. Every depth beats both baselines by a long way, but the validation losses differ from one another by about as much as one depth differs from itself on another seed. A difference of that size proves nothing. The lecture shows one run for each depth, so we cannot tell how much of its 0.38 against 0.39 was luck.
+
+When models tie, take the simplest: it trains faster, and has less room to overfit. Here is that idea as a rule. The **leader** is the model with the lowest median. Any model whose median is at most the leader's median plus the leader's spread counts as tied with it.
+
+| Position | 0 | 1 | 2 | 3 |
+|---|---|---|---|---|
+| Median | 9.0 | 5.5 | **5.0** | 8.0 |
+| Spread | 6.0 | 0.1 | **1.0** | 0.2 |
+
+The leader sets the bar at 5.0 + 1.0 = 6.0. Positions 1 and 2 clear it, and we choose 1.
+
+### Exercise: `choose_model`
+
+`medians` and `spreads` list the models from the simplest to the most complex. Return the position of the simplest one that is tied with the leader, as a whole number. A median exactly on the bar counts. No two medians are equal.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import choose_model
+
+# %% [markdown]
+r"""
+The choice is made on validation days alone. Only now do we open the test set, for the chosen depth and for nothing else.
+"""
+
+# %%
+chosen = depths[choose_model(medians, spreads)]
+test_scores = {name: mae(guess[test], labels[test]) for name, guess in baselines.items()}
+test_scores[f"Your network, {chosen} × 100"] = np.median(
+    [mae(forecasts[chosen, seed][test], labels[test]) for seed in seeds]
+)
+Table(["", "test MAE, thousand riders"], test_scores.items())
+
+# %% [markdown]
+r"""
+That last number is the one to tell your boss. Every line of the network behind it is one that you have written, and it beats "same day last week" by about 30% on days that influenced nothing.
+
+It is also lower than the validation loss, and so is the baseline's. Some stretches of days are simply easier, and this one ends in August. That is why a loss should always travel with a baseline measured on the same days.
+
+### Question: `after_the_test`
+
+Suppose that you now try twenty more networks, and report the one with the lowest *test* loss. What should you expect of that number?
+
+- **a.** It is probably lower than the loss on new days will be.
+- **b.** It is fair, because no network was trained on the test days.
+- **c.** It is probably higher than the loss on new days will be.
+"""
+
+# %% tags=["question"]
+"after_the_test"
+
+# %% [markdown]
+r"""
+## The day that no model saw coming
+
+An average hides the interesting days. When a model is finished, look at where it is most wrong.
+
+### Exercise: `worst_days`
+
+Return the positions of the `count` days with the largest absolute error, the worst first, as an array of whole numbers. You may assume there are no ties.
+
+`np.argsort(a)` gives the positions that would sort `a` from smallest to largest: for `[30, 10, 20]` it gives `[1, 2, 0]`. The slice `a[::-1]` is `a` backwards.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import worst_days
+
+# %% [markdown]
+r"""
+Clark/Lake is a commuter station in the centre of Chicago. Which three days of 2015 do you think were hardest to predict? Let us ask every depth.
+"""
+
+# %%
+worst = {
+    depth: validation[worst_days(forecasts[depth, 0][validation], labels[validation], 3)]
+    for depth in depths
+}
+Table(
+    ["", "worst day", "second", "third"],
+    [(f"{depth} × 100", *dates[days]) for depth, days in worst.items()],
+)
+
+# %%
+autumn = riders.until("2015-12-13")
+plot_forecast(autumn, forecasts[chosen, 0][dates <= autumn.dates[-1]][-35:])
+
+# %% [markdown]
+r"""
+Every depth gives the same three: **Thanksgiving, Labor Day and Memorial Day**. On the Thursday of Thanksgiving the network expects a working day, and the city stays at home.
+
+The lecture ends with just such a miss. Its model predicts a normal day, and the views collapse, because it is Lunar New Year's Eve.
+
+### In your own words
+
+A colleague proposes to fix the Thanksgiving miss with ten layers and ten times as many epochs. Will that work? Say why, using the table of worst days, and say what you would do instead. Two to four sentences are enough.
+"""
+
+# %% [markdown] tags=["written"] name="fixing_thanksgiving" points=2
+r"""
+It is unlikely to work. All four depths miss the same holidays, so flexibility is not what is lacking: the 56 counts before Thanksgiving look much like those before any autumn Thursday, and a function cannot use what it is not given. A larger network would mostly memorise the past Thanksgivings. I would add a feature from the calendar that says whether tomorrow is a holiday, and check the gain on the validation days.
+
+**Marking guide.** 1 point: the information is missing from the features (all depths fail alike), so more capacity or training mainly overfits. 1 point: proposes a feature known in advance, such as a holiday flag or the date.
+"""
+
+# %% [markdown]
+r"""
+## Watch it happen
+
+Here is the whole lesson in one picture, back on the page views, running your `learning_curve` and `worst_days`.
+
+**For each depth, press Play, then drag back to the epoch at which you would have stopped.** Does a deeper network reach a lower validation loss, or only a lower training loss? And do the worst days change as it trains?
+"""
+
+# %%
+overfitting(
+    views,
+    learning_curve,
+    worst_days,
+    make_windows=make_windows,
+    train=train,
+    network_gradient=network_gradient,
+    he_start=he_start,
+    predict_network=predict_network,
+    activation=relu,
+    slope=relu_slope,
+    loss_slope=mae_slope,
+)
+
+# %% [markdown] tags=["terms"]
+r"""
+## What you learned
+
+- A flexible model can lower its training loss by memorising. Only unseen days show whether it has learned anything.
+- Train on one set of days, choose on a second, and report on a third.
+- Run several seeds. A difference smaller than their spread is no difference.
+- Look at the worst days. They show what the model was never told.
+
+| English | 繁體中文 | Meaning |
+|---|---|---|
+| overfitting | 過度擬合 | Better on the training data, but no better or worse on unseen data |
+| learning curve | 學習曲線 | The loss, drawn against the epoch |
+| early stopping | 提前停止 | Ending training when the validation loss stops improving |
+| patience | 耐心值 | How many epochs in a row may fail to improve before we stop |
+| test set | 測試集 | Examples that influence no choice, scored once at the end |
+| model selection | 模型選擇 | Choosing among models by their validation loss |
+| median | 中位數 | The middle value after sorting |
+| spread | 全距 | The highest value minus the lowest |
+"""
+
+# %% [markdown]
+r"""
+That is the whole lecture, rebuilt by you from $y = b + wx$ upwards. One thing is left to do. The lecturer predicted his own channel, and now it is your turn, with a calendar to help.
+
+**Next: [11 · Your own channel](11_your_own_channel.ipynb)**
+"""

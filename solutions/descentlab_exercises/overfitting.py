@@ -1,0 +1,559 @@
+"""Lesson 10's exercises."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from descentlab_exercises.definition import Definition, Inputs, Mistake, Question, count, numbers
+from descentlab_reference import overfitting as reference
+from descentlab_reference.shapes import Matrix, Vector
+
+
+def weighted_sum(theta: Vector, X: Matrix) -> Vector:
+    """a linear model whose weights are theta, with no bias"""
+    return X @ theta
+
+
+def one_at_a_time(yours: Any, thetas: list[Vector], predict: Any, X: Matrix, labels: Vector) -> Any:
+    """The thetas come from a generator, as they do from `train`."""
+    return yours.learning_curve((theta for theta in thetas), predict, X, labels)
+
+
+def a_run(rng: np.random.Generator) -> Inputs:
+    examples, features = count(rng, 4, 6), count(rng, 2, 3)
+    return {
+        "thetas": list(numbers(rng, count(rng, 2, 7), features)),
+        "predict": weighted_sum,
+        "X": numbers(rng, examples, features),
+        "labels": numbers(rng, examples),
+    }
+
+
+LEARNING_CURVE = Definition(
+    reference.learning_curve,
+    examples=[
+        {
+            "thetas": [np.array([0.0]), np.array([1.0]), np.array([2.5])],
+            "predict": weighted_sum,
+            "X": np.array([[1.0], [2.0]]),
+            "labels": np.array([3.0, 4.0]),
+        }
+    ],
+    draw=a_run,
+    probe=one_at_a_time,
+    hints=[
+        "Each theta is a whole model. Score each one just as you would score a single model.",
+        "Loop over `thetas`. For each, get the predictions, then their MAE, and add it to a list.",
+        "Inside `for theta in thetas:`, call `predict` with `theta` and `X`, and hand the result to"
+        " `mae`. After the loop, turn the list into an array.",
+    ],
+    mistakes=[
+        Mistake(
+            "last_only",
+            {"thetas])": "thetas])[-1]"},
+            "That is the loss of the last theta alone. Keep every loss, by appending it to a list.",
+        ),
+        *(
+            Mistake(
+                "first_only",
+                {"thetas])": f"thetas]){first}"},
+                "You stop after the first theta. Is your `return` indented inside the loop?",
+            )
+            for first in ("[0]", "[:1]")
+        ),
+        Mistake(
+            "squared_error",
+            {"mae(predict(theta, X), labels)": "np.mean((predict(theta, X) - labels) ** 2)"},
+            "These are mean squared errors. Our curves are in MAE, so that they read in views.",
+        ),
+        Mistake(
+            "no_absolute_value",
+            {"mae(predict(theta, X), labels)": "np.mean(predict(theta, X) - labels)"},
+            "Your errors keep their signs and cancel. `mae` from lesson 01 is ready to use.",
+        ),
+        Mistake(
+            "averaged",
+            {"np.array": "np.mean"},
+            "You have averaged the whole curve into one number. Return a loss for each theta.",
+        ),
+        *(
+            Mistake(
+                "generator_as_list",
+                {"for theta in thetas": wrong},
+                "`thetas` may be a generator, which has no length and no positions. It can only be"
+                " looped over, once: `for theta in thetas`.",
+            )
+            for wrong in ("for theta in range(len(thetas))", "for theta in [thetas[0]]")
+        ),
+    ],
+    also_right=[
+        lambda thetas, predict, X, y: [float(abs(y - predict(t, X)).mean()) for t in thetas],
+        lambda thetas, predict, X, y: abs(np.stack([predict(t, X) for t in thetas]) - y).mean(1),
+    ],
+)
+
+READING_THE_CURVES = Question(
+    "reading_the_curves",
+    right="c",
+    replies={
+        "a": "Overfitting means doing well on the training days and badly on others. This model"
+        " does badly even on days that it has been shown.",
+        "b": "Validation days that were harder would show as a gap between the two losses. There is"
+        " hardly any gap.",
+        "c": "Poor on both, with no gap: the model has not captured even the days that it was"
+        " shown. Try more history, more units or a better learning rate before you worry about"
+        " overfitting.",
+        "d": "A small gap is not the goal. A model that always predicts 0 has a small gap too."
+        " Compare it with the baseline.",
+    },
+    hints=["Look at the training loss first. Is it good?"],
+)
+
+
+def through_the_losses(yours: Any, losses: Vector, patience: int) -> Any:
+    """The theta at position k is [k, 100], and its validation loss is losses[k].
+    Shown: your theta, your position, and how many thetas you took from the generator."""
+    taken = []
+
+    def thetas() -> Iterator[Vector]:
+        for epoch in range(len(losses)):
+            taken.append(epoch)
+            yield np.array([epoch, 100.0])
+
+    result = yours.stop_early(thetas(), lambda theta: losses[int(theta[0])], patience)
+    return (*result, len(taken)) if isinstance(result, tuple | list) else result
+
+
+def a_curve(rng: np.random.Generator) -> Inputs:
+    epochs = count(rng, 8, 14)
+    bowl = (np.linspace(-1, 1.5, epochs)) ** 2
+    return {"losses": np.round(bowl + rng.uniform(0, 0.8, epochs), 1), "patience": count(rng, 1, 4)}
+
+
+STOP_EARLY = Definition(
+    reference.stop_early,
+    examples=[
+        {"losses": np.array([9.0, 7, 8, 5, 6, 5.5, 4, 8]), "patience": 2},
+        {"losses": np.array([5.0, 4, 4, 4, 1]), "patience": 2},
+        {"losses": np.array([3e9, 2e9, 1e9]), "patience": 1},
+        {"losses": np.array([1.0, 2, 3, 2, 1.5, 0.5]), "patience": 4},
+        {"losses": np.array([3.0, 2, 4]), "patience": 5},
+    ],
+    draw=a_curve,
+    probe=through_the_losses,
+    parts=("best_theta", "best_position", "thetas_taken"),
+    whole_numbers=True,
+    hints=[
+        "Keep a record, as in athletics: the lowest loss so far, who set it, and when.",
+        "For each theta, compute its loss. If it breaks the record, update all three. If not, see"
+        " how long the record has stood, and leave the loop once that reaches `patience`.",
+        "Start the record at `np.inf`. Inside `for epoch, theta in enumerate(thetas):` you need an"
+        " `if` for a new record, and an `elif` that ends in `break`.",
+    ],
+    mistakes=[
+        Mistake(
+            "last_not_best",
+            {"return best_theta, best_epoch": "return theta, epoch"},
+            "You stop at the right time, but return the theta that you stopped at. By then it has"
+            " been getting worse for a while. Return the one that set the record.",
+        ),
+        Mistake(
+            "last_not_best",
+            {"return best_theta,": "return theta,"},
+            "The position is right, but the theta is the last one that you saw. Store the theta"
+            " itself whenever it sets a record.",
+        ),
+        Mistake(
+            "stop_position",
+            {"return best_theta, best_epoch": "return best_theta, epoch"},
+            "The theta is right, but the position is where you stopped. Return the best theta's.",
+        ),
+        Mistake(
+            "never_stops",
+            {"break": "pass"},
+            "You go through every theta and pick the best of them all. Each one costs an epoch of"
+            " training, so leave the loop once patience runs out.",
+        ),
+        Mistake(
+            "trains_first",
+            {"enumerate(thetas)": "enumerate(list(thetas))"},
+            "You pick the right theta, but only after taking them all from the generator, so no"
+            " training is saved. Compute each loss inside the loop, and make no list first.",
+        ),
+        Mistake(
+            "waits_too_long",
+            {"== patience": "> patience"},
+            "You wait one epoch too long. With `patience` 2, stop at the second miss in a row.",
+        ),
+        Mistake(
+            "stops_too_soon",
+            {"== patience": ">= patience - 1"},
+            "You give up one epoch too soon. With `patience` 2, one miss is still forgiven.",
+        ),
+        Mistake(
+            "no_patience",
+            {"== patience": ">= 1"},
+            "You stop at the first miss, whatever `patience` is. Curves wobble: count the misses.",
+        ),
+        Mistake(
+            "misses_never_reset",
+            {
+                "lowest = np.inf": "lowest, misses = np.inf, 0",
+                "epoch - best_epoch == patience": "(misses := misses + 1) >= patience",
+            },
+            "You count every miss since the start. Only misses in a row count, so a new record"
+            " sets the count back to 0.",
+        ),
+        Mistake(
+            "tie_counts",
+            {"loss < lowest": "loss <= lowest"},
+            "You treat equalling the record as breaking it. On a flat curve you would never stop.",
+        ),
+        Mistake(
+            "compares_with_previous",
+            {"            break\n": "            break\n        lowest = loss\n"},
+            "You compare each loss with the one just before it. Compare it with the lowest so far.",
+        ),
+        Mistake(
+            "counts_from_one",
+            {"enumerate(thetas)": "enumerate(thetas, 1)"},
+            "Your position is one too high. The first theta is at position 0.",
+        ),
+        Mistake(
+            "loss_for_theta",
+            {"return best_theta,": "return lowest,"},
+            "You return the lowest loss. We need the theta that earned it, to forecast with.",
+        ),
+        Mistake(
+            "nothing_if_never_stopped",
+            {"break\n    return best_theta, best_epoch": "return best_theta, best_epoch"},
+            "When the thetas run out before patience does, you return nothing. Return the best"
+            " theta after the loop as well.",
+        ),
+    ],
+    also_right=[
+        """
+        def stop_early(thetas, validation_loss, patience):
+            seen, losses = [], []
+            for theta in thetas:
+                seen.append(theta.copy())
+                losses.append(validation_loss(theta))
+                best = np.argmin(losses)
+                if len(losses) - 1 - best >= patience:
+                    break
+            return [seen[best], best]
+        """,
+        """
+        def stop_early(thetas, validation_loss, patience):
+            best, misses, k = None, 0, 0
+            for theta in thetas:
+                misses += 1
+                if best is None or validation_loss(theta) < validation_loss(best[0]):
+                    best, misses = (theta, k), 0
+                if misses >= patience:
+                    return best
+                k += 1
+            return best
+        """,
+    ],
+)
+
+SPLIT_THREE_WAYS = Definition(
+    reference.split_three_ways,
+    examples=[
+        {"n": 10, "validation_days": 3, "test_days": 2},
+        {"n": 4, "validation_days": 1, "test_days": 1},
+    ],
+    draw=lambda rng: {
+        "n": count(rng, 12, 30),
+        "validation_days": count(rng, 1, 5),
+        "test_days": count(rng, 1, 5),
+    },
+    parts=("train", "validation", "test"),
+    whole_numbers=True,
+    hints=[
+        "Two cuts make three pieces. Work back from the end.",
+        "The test days begin `test_days` before the end. The validation days begin"
+        " `validation_days` before that.",
+        "Give the two cuts names. `np.arange(a, b)` holds the positions from `a` up to, but not"
+        " including, `b`; you need three of those.",
+    ],
+    mistakes=[
+        Mistake(
+            "cuts_from_the_same_end",
+            {"first_test - validation_days": "n - validation_days"},
+            "You measure both cuts from the very end, so the validation part comes out short or"
+            " empty. It ends where the test days begin.",
+        ),
+        Mistake(
+            "test_inside_validation",
+            {"[first_validation:first_test]": "[first_validation:]"},
+            "Your validation days run on through the test days. A test day that helped to choose"
+            " the model can no longer test it.",
+        ),
+        Mistake(
+            "validation_inside_train",
+            {"[:first_validation]": "[:first_test]"},
+            "Your training days run on through the validation days, so they would not be unseen.",
+        ),
+        Mistake(
+            "sizes_swapped",
+            lambda n, validation, test: reference.split_three_ways(n, test, validation),
+            "The validation part has `test_days` days, and the test part `validation_days`.",
+        ),
+        Mistake(
+            "test_before_validation",
+            lambda n, v, t: tuple(np.split(np.arange(n), [n - v - t, n - v])[k] for k in (0, 2, 1)),
+            "Your test days come before your validation days. The test is the final exam: it"
+            " takes the newest days.",
+        ),
+        Mistake(
+            "last_day_lost",
+            {"[first_test:]": "[first_test:-1]"},
+            "Position `n - 1` is missing. A range stops just before its end, so let it end at `n`.",
+        ),
+    ],
+    also_right=[
+        lambda n, v, t: np.split(np.arange(n), [-v - t, -t]),
+        lambda n, v, t: (range(n - v - t), list(range(n - v - t, n - t)), range(n - t, n)),
+    ],
+)
+
+SUMMARISE_SEEDS = Definition(
+    reference.summarise_seeds,
+    examples=[
+        {"losses": np.array([[1.0, 1.5, 9.0], [3.0, 2.0, 2.25]])},
+        {"losses": np.array([[4, 1, 2, 9], [5, 6, 3, 8], [2, 2, 7, 1]])},
+    ],
+    draw=lambda rng: {"losses": numbers(rng, count(rng, 2, 4), count(rng, 3, 5), low=0.5)},
+    parts=("medians", "spreads"),
+    hints=[
+        "Each row is one model. You want two numbers for each row.",
+        "Summarise along the axis that holds the seeds: that is the one that should vanish.",
+        "`np.median`, `np.max` and `np.min` all take `axis=`, as `np.mean` does.",
+    ],
+    mistakes=[
+        Mistake(
+            "wrong_axis",
+            {"axis=1": "axis=0"},
+            "You have a result for each seed, mixing different models. Summarise each row: the axis"
+            " that you name is the one that disappears.",
+        ),
+        Mistake(
+            "no_axis",
+            {"axis=1": "axis=None"},
+            "You have summarised the whole table at once. Give an `axis` to keep the models apart.",
+        ),
+        Mistake(
+            "spread_over_all_models",
+            {"max(axis=1)": "max()", "min(axis=1)": "min()"},
+            "Your medians are right, but you have one spread for the whole table. Each model has"
+            " its own best and worst seed.",
+        ),
+        Mistake(
+            "mean_for_median",
+            {"np.median": "np.mean"},
+            "These are means. One unlucky seed can drag a mean a long way; take the median.",
+        ),
+        Mistake(
+            "unsorted_middle",
+            {"np.median(losses, axis=1)": "losses[:, losses.shape[1] // 2]"},
+            "You take the middle column. The median is the middle value after sorting.",
+        ),
+        Mistake(
+            "standard_deviation",
+            {"losses.max(axis=1) - losses.min(axis=1)": "losses.std(axis=1)"},
+            "That is the standard deviation. With so few seeds we use the plain gap between the"
+            " highest loss and the lowest.",
+        ),
+        Mistake(
+            "negative_spread",
+            {"losses.max(axis=1) - losses.min(axis=1)": "-np.ptp(losses, axis=1)"},
+            "Your spreads are negative. Take the lowest loss away from the highest.",
+        ),
+    ],
+    also_right=[
+        lambda losses: ([np.median(row) for row in losses], [max(r) - min(r) for r in losses]),
+        lambda losses: np.array([np.percentile(losses, 50, axis=1), np.ptp(losses, axis=1)]),
+    ],
+)
+
+
+def a_contest(rng: np.random.Generator) -> Inputs:
+    models = count(rng, 4, 8)
+    # Medians in hundredths and spreads that end in 5 thousandths: rounding decides no contest.
+    falling = np.sort(rng.choice(40, models, replace=False))[::-1] / 100
+    medians = 1 + np.roll(falling, -count(rng, 0, 1))
+    return {"medians": medians, "spreads": numbers(rng, models, low=0.01, high=0.2) + 0.005}
+
+
+CHOOSE_MODEL = Definition(
+    reference.choose_model,
+    examples=[
+        {"medians": np.array(medians), "spreads": np.array(spreads)}
+        for medians, spreads in (
+            ([9.0, 5.5, 5.25, 5.0, 5.75], [6.0, 0.125, 0.125, 1.0, 0.25]),
+            ([9.0, 7.0, 3.0], [0.5, 5.0, 1.0]),
+            ([4.0, 3.0, 2.0], [0.25, 0.25, 1.0]),
+            ([2.0, 6.0, 4.0], [0.0, 0.5, 0.5]),
+            ([7.0, 2.0, 4.0], [0.5, 0.0, 0.5]),
+        )
+    ],
+    draw=a_contest,
+    whole_numbers=True,
+    hidden_draws=8,
+    hints=[
+        "First find the leader. It sets a bar. Then look for the first model that clears the bar.",
+        "The bar is the leader's median plus the leader's spread. Go through the models in order.",
+        "`np.argmin` gives the leader's position. Then, in `for k in range(len(medians)):`, return"
+        " `k` as soon as that model's median is no higher than the bar.",
+    ],
+    mistakes=[
+        Mistake(
+            "leader_chosen",
+            lambda medians, spreads: np.argmin(medians),
+            "You return the leader itself, even when a simpler model is within its spread. Go"
+            " through the models from the simplest, and take the first that is close enough.",
+        ),
+        Mistake(
+            "own_spread",
+            {"spreads[leader]": "spreads"},
+            "You allow each model its own spread, which rewards being erratic. There is one bar for"
+            " all, set by the leader's spread.",
+        ),
+        Mistake(
+            "widest_spread",
+            {"spreads[leader]": "spreads.max()"},
+            "Your bar uses the widest spread of any model. Use the leader's.",
+        ),
+        Mistake(
+            "narrowest_spread",
+            {"spreads[leader]": "spreads.min()"},
+            "Your bar uses the narrowest spread of any model. Use the leader's own.",
+        ),
+        Mistake(
+            "last_that_clears",
+            {"np.argmax(good_enough)": "np.flatnonzero(good_enough)[-1]"},
+            "You return the last model that clears the bar. Stop at the first: it is the simplest.",
+        ),
+        *(
+            Mistake(
+                "on_the_bar",
+                {"<=": "<", **nothing},
+                "A median exactly on the bar should count. Otherwise a leader whose spread is 0"
+                " would fail its own test.",
+            )
+            for nothing in (
+                {},
+                {"return": "if good_enough.any(): return"},
+            )
+        ),
+        Mistake(
+            "median_for_position",
+            {"int(np.argmax(good_enough))": "medians[good_enough][0]"},
+            "You return the chosen model's median. Return its position.",
+        ),
+        Mistake(
+            "counts_from_one",
+            {"return ": "return 1 + "},
+            "Your answer is one too high. The simplest model is at position 0.",
+        ),
+    ],
+    also_right=[
+        lambda m, s: next(k for k in range(len(m)) if m[k] - min(m) <= s[list(m).index(min(m))]),
+        lambda m, s: np.where(m <= m.min() + s[m.argmin()])[0][0],
+    ],
+)
+
+AFTER_THE_TEST = Question(
+    "after_the_test",
+    right="a",
+    replies={
+        "a": "The moment a score guides a choice, those days have become validation days. Among"
+        " twenty tries one will be lucky, and you have picked it for its luck.",
+        "b": "No gradient came from the test days, but you did choose by them. Choosing is a slow"
+        " kind of training, with you as the optimiser.",
+        "c": "You kept the best of twenty scores, not the worst. Which way does that push it?",
+    },
+    hints=["Twenty people each toss ten coins. Will the one with most heads do as well next time?"],
+)
+
+
+def some_misses(rng: np.random.Generator) -> Inputs:
+    days = count(rng, 6, 10)
+    labels = numbers(rng, days, low=10, high=20)
+    misses = (1 + rng.permutation(days)) * rng.choice([-0.5, 0.5], days)
+    return {"predictions": labels + misses, "labels": labels, "count": count(rng, 1, 5)}
+
+
+WORST_DAYS = Definition(
+    reference.worst_days,
+    examples=[
+        {
+            "predictions": np.array([6.0, 5, 7, 5, 9]),
+            "labels": np.array([5.0, 9, 7, 3, 6]),
+            "count": 3,
+        },
+        {"predictions": np.array([1, 2, 3]), "labels": np.array([3, 7, 0]), "count": 3},
+    ],
+    draw=some_misses,
+    whole_numbers=True,
+    hints=[
+        "You want to know where the largest misses are, not how large they are.",
+        "Find the size of each error. Sort the positions by it, largest first, and keep a few.",
+        "`np.argsort(sizes)` puts the smallest first. Turn that round with `[::-1]`, then slice.",
+    ],
+    mistakes=[
+        Mistake(
+            "best_days",
+            {"-np.abs": "np.abs"},
+            "Those are the smallest misses. `np.argsort` puts the smallest first.",
+        ),
+        *(
+            Mistake(
+                "no_absolute_value",
+                {"-np.abs": sign},
+                "You rank the errors with their signs, so you find only the misses in one"
+                " direction. Far too low is as bad as far too high.",
+            )
+            for sign in ("-", "")
+        ),
+        Mistake(
+            "worst_last",
+            {"[:count]": "[:count][::-1]"},
+            "These are the right days, with the worst one last. Put it first.",
+        ),
+        Mistake(
+            "sizes_for_positions",
+            {"np.argsort": "-np.sort"},
+            "Those are the sizes of the misses. We need their positions, to look up the dates:"
+            " `np.argsort`, not `np.sort`.",
+        ),
+        Mistake(
+            "all_days",
+            {"[:count]": ""},
+            "The order is right, but you return every day. Keep only the first `count`.",
+        ),
+        Mistake(
+            "cut_before_reversing",
+            {"-np.abs": "np.abs", "[:count]": "[:count][::-1]"},
+            "You keep the smallest misses and then turn them round. Turn the order round first.",
+        ),
+    ],
+    also_right=[
+        lambda p, y, k: sorted(range(len(p)), key=lambda n: abs(p[n] - y[n]), reverse=True)[:k],
+        lambda p, y, k: np.argsort((y - p) ** 2)[-k:][::-1],
+    ],
+)
+
+EXERCISES = (
+    LEARNING_CURVE,
+    READING_THE_CURVES,
+    STOP_EARLY,
+    SPLIT_THREE_WAYS,
+    SUMMARISE_SEEDS,
+    CHOOSE_MODEL,
+    AFTER_THE_TEST,
+    WORST_DAYS,
+)
