@@ -10,7 +10,7 @@ In this last lesson you mend all three. You will put **function, loss and optimi
 """
 
 # %%
-from functools import partial  # noqa: F401
+from functools import partial
 
 import numpy as np
 
@@ -21,11 +21,11 @@ from descentlab.plots.own_channel import plot_next_week, plot_revealed
 from descentlab.plots.series import plot_series
 from descentlab.tables import Table
 from descentlab_checks.lesson import Lesson
-from descentlab_reference.batches_and_epochs import train  # noqa: F401
-from descentlab_reference.deep_layers import he_start, network_gradient, predict_network  # noqa: F401
+from descentlab_reference.batches_and_epochs import train
+from descentlab_reference.deep_layers import he_start, network_gradient, predict_network
 from descentlab_reference.functions_and_loss import mae
-from descentlab_reference.linear_model import mae_slope, make_windows, standardise  # noqa: F401
-from descentlab_reference.relu import relu, relu_slope  # noqa: F401
+from descentlab_reference.linear_model import mae_slope, make_windows, standardise
+from descentlab_reference.relu import relu, relu_slope
 
 lesson = Lesson("11_your_own_channel", globals())
 
@@ -203,7 +203,8 @@ def fit_average(dates, counts, holidays):
     return predict
 
 
-fit_average(riders.dates, riders.counts, holidays)(riders.counts, np.datetime64("2016-01-01"))
+always_average = fit_average(riders.dates, riders.counts, holidays)
+print(always_average(riders.counts, np.datetime64("2016-01-01")))
 
 # %% [markdown]
 r"""
@@ -225,7 +226,7 @@ from descentlab_reference.your_own_channel import fit
 
 # %% [markdown]
 r"""
-**The medium baseline.** No weighted sum of the last 28 days does much better than this one.
+**The medium baseline.** This is as far as lesson 03 took us. What did the later lessons add?
 """
 
 # %% tags=["exercise"]
@@ -258,7 +259,7 @@ plot_revealed(riders, replayed, 49, holidays)
 
 # %% [markdown]
 r"""
-Told about holidays, a network sees Thanksgiving and Christmas coming. No number of extra layers could have done that, because the answer was not in the window. When a model is stuck, a better feature often helps more than a bigger network.
+Told about holidays, a network sees Thanksgiving and Christmas coming. Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
 
 ## A week ahead
 
@@ -379,6 +380,7 @@ Whoever won makes next week's forecast. If it is your network, it first learns a
 winner = min(results, key=results.get)
 best = fit(mine.dates, mine.counts, my_holidays) if winner == "Your fit" else entrants[winner]
 next_week = roll_forward(best, mine.counts, mine.dates[-1] + 1, 7)
+print("From", mine.dates[-1] + 1, "on:", next_week.round(2))
 plot_next_week(mine, next_week, error_range(*replays[winner], 0.8), winner)
 
 # %% [markdown]
@@ -387,7 +389,7 @@ Write those seven numbers down, and come back in a week. That is the one test th
 
 ### In your own words
 
-On the Strasbourg page, the course's own `fit` loses to a baseline, though it beats both easily on the riders. Give two reasons why, and one change to `fit` that you would try. How would you find out whether the change really helps? Three to five sentences are enough.
+On the Strasbourg page, the course's own `fit` does no better than "same day last week", or hardly any, though it wins easily on the riders. Give two reasons why, and one change to `fit` that you would try. How would you find out whether the change really helps? Three to five sentences are enough.
 """
 
 # %% [markdown] tags=["written"] name="when_the_baseline_wins" points=3
@@ -423,7 +425,8 @@ r"""
 
 You began with $y = b + wx$ and two sliders. Since then only the details have changed: write a function with unknown parameters, define a loss, and optimise. Networks that read, see and speak are trained by those same three steps.
 
-- In a terminal, `descentlab forecast FILE` runs this lesson's functions on your file with several sizes of model. It picks one on validation days and reports on separate test days. (It comes with the full course, not with a class handout.)
+- In a terminal, `descentlab forecast FILE` runs this lesson's functions on your file with several sizes of model. It picks one on validation days and reports on separate test days.
 - The [playground](playground.ipynb) lets you try any network on any series.
-- The rest of Hung-yi Lee's 2021 course starts where this one stops.
+
+Both come with the full course, not with a class handout. And the rest of Hung-yi Lee's 2021 course starts where this one stops.
 """

@@ -73,7 +73,8 @@ def fit(
     """
     ### BEGIN SOLUTION
     windows, labels = make_windows(standardise(counts, counts), days)
-    X = np.hstack([windows, 3 * calendar_features(dates[days:], holidays)])  # 3: rare, but vital
+    # Holidays are rare, so their weights would learn slowly. Larger features speed them up.
+    X = np.hstack([windows, 3 * calendar_features(dates[days:], holidays)])
     whole = (dates[days:] - dates[:-days]).astype(int) == days  # no window spans a missing day
     sizes = [X.shape[1], *hidden, 1]
     theta = train_network(X[whole], labels[whole], sizes, epochs, np.random.default_rng(0))

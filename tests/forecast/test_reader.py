@@ -100,7 +100,9 @@ def test_day_and_month_are_settled_from_the_whole_column(files, first, length, f
     assert pairs(read_series(files.write([HEADER, *lines]))) == files.rows(first, length)
 
 
-@pytest.mark.parametrize("locale", ["en_US", "en_GB", "de", "fr", "es", "pt", "ru", "pl", "ja", "ko", "zh_TW", "vi"])  # fmt: skip
+@pytest.mark.parametrize(
+    "locale", ["en_US", "en_GB", "de", "fr", "es", "pt", "ru", "pl", "ja", "ko", "zh_TW", "vi"]
+)
 @pytest.mark.parametrize("style", ["short", "medium", "long", "full"])
 def test_dates_in_the_formats_of_the_unicode_locale_data(files, locale, style):
     days = files.days("2021-11-20", 400)
@@ -125,7 +127,7 @@ def test_consecutive_days_are_read_rightly_or_refused_never_misread(first, lengt
 
 def test_dates_that_are_consecutive_both_ways_are_refused(files):
     with pytest.raises(Problem, match="equally well"):
-        read_series(files.write([HEADER, "01/02/03,5", "01/02/04,6"][:2]))
+        read_series(files.write([HEADER, "01/02/2003,5"]))
     with pytest.raises(Problem, match="year-month-day"):
         read_series(files.write([HEADER, "05/03/22,5", "06/03/23,6", "07/03/24,6"]))
 
@@ -169,8 +171,12 @@ SAVED_AS = {
         ["日期\t觀看次數\t訂閱人數", *f.lines("{0}\t{1}\t3")], encoding="utf-16", newline="\r\n"
     ),
     "windows code page": lambda f: f.write(["Día;Señales", *f.lines("{0};{1}")], encoding="cp1252"),
-    "title rows": lambda f: f.write(["My channel, daily", "Exported,2023-05-06", "", HEADER, *f.lines()]),
-    "comment rows": lambda f: f.write(["# ----", "# Start: 20220101", "#20220208", HEADER, *f.lines()]),
+    "title rows": lambda f: f.write(
+        ["My channel, daily", "Exported,2023-05-06", "", HEADER, *f.lines()]
+    ),
+    "comment rows": lambda f: f.write(
+        ["# ----", "# Start: 20220101", "#20220208", HEADER, *f.lines()]
+    ),
     "empty rows": lambda f: f.write([HEADER, "", *f.lines()[:9], ",", " ", *f.lines()[9:], ",,"]),
     "no header": lambda f: f.write(f.lines()),
     "counts first": lambda f: f.write(["Exported,2023-05-06", "Views,Date", *f.lines("{1},{0}")]),
@@ -178,8 +184,10 @@ SAVED_AS = {
     "pandas row numbers": lambda f: f.write(
         [",day,sold", *(f"{n},{line}" for n, line in enumerate(f.lines()))]
     ),
-    "workbook": lambda f: workbook(f, {"Notes": [("hello",)], "Data": [("Jour", "Vues"), *f.rows()]}),
-}  # fmt: skip
+    "workbook": lambda f: workbook(
+        f, {"Notes": [("hello",)], "Data": [("Jour", "Vues"), *f.rows()]}
+    ),
+}
 
 
 @pytest.mark.parametrize("way", SAVED_AS)

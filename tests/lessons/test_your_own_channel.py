@@ -1,0 +1,173 @@
+"""Lesson 11: its claims, its reference, and the scoring of `fit`."""
+
+import json
+import runpy
+from datetime import date
+
+import numpy as np
+import pytest
+from dateutil.rrule import MO, TH, YEARLY, rrule
+
+from descentlab import data
+from descentlab.forecasting.own_series import own_series
+from descentlab.holidays import us_holidays
+from descentlab.paths import COURSE
+from descentlab_checks import records
+from descentlab_checks.lesson import check_exercise
+from descentlab_exercises import with_hidden
+from descentlab_exercises.definition import Definition, answer_with, solved_namespace
+from descentlab_exercises.recording import code_definitions
+from descentlab_exercises.unseen import BARS, stretch
+from descentlab_reference import your_own_channel as reference
+
+LESSON = "11_your_own_channel"
+LEVELS = ("fit", "fit_medium", "fit_strong")
+EDITABLE = Definition(reference.fit, examples=[], draw=dict, hints=[], mistakes=[], also_right=[])
+LINEAR = {"*hidden, ": "", "3 * ": "0 * "}
+
+
+def verdict(variant, name="fit", exercises=None):
+    namespace = solved_namespace(code_definitions(LESSON))
+    answer_with(EDITABLE, variant, namespace)
+    return check_exercise(namespace, exercises or records.load(LESSON), name)
+
+
+@pytest.mark.parametrize(
+    ("variant", "beaten"),
+    [
+        (lambda *_: lambda past, day: past[-7], 0),
+        (LINEAR, 1),
+        ({"3 * ": "0 * ", "*hidden": "20"}, 2),
+        *(({"default_rng(0)": f"default_rng({seed})"}, 3) for seed in (1, 2)),
+    ],
+    ids=["last week", "linear", "small network", "calendar", "calendar again"],
+)
+def test_each_step_of_the_course_beats_one_more_baseline(variant, beaten):
+    passed = [verdict(variant, name, with_hidden(LESSON)).status == "passed" for name in LEVELS]
+    assert passed == [level < beaten for level in range(3)]
+
+
+def test_the_stored_baselines_are_what_is_measured_and_what_the_lesson_says():
+    stored = json.loads(BARS.read_bytes())
+    measured = runpy.run_path(str(COURSE / "tools" / "measure_baselines.py"))["measure"]()
+    text = (COURSE / "lessons" / f"{LESSON}.py").read_text(encoding="utf-8")
+    for level, bars in stored.items():
+        assert measured[level] == pytest.approx(bars, rel=0.03)
+        assert f"| {bars['practice']:.2f} |" in text
+
+
+@pytest.mark.parametrize(
+    ("variant", "mistake"),
+    [
+        ({"return predict": "return theta"}, "no_function"),
+        ({"return mean + spread * ": "return "}, "still_standardised"),
+        ({"past[-days:]": "counts[-days:]", "3 * ": "0 * "}, "constant_forecast"),
+        ({"(past[-days:] - mean) / spread": "past[-days:]"}, "wrong_scale"),
+        ({"past[-days:]": "past"}, "shape"),
+        (lambda *_: lambda past, day: past[-7:], "wrong_form"),
+        (lambda *_: lambda past, day: None, "wrong_form"),
+        (lambda *_: lambda past, day: np.nan, "not_finite"),
+        (lambda *_: lambda past, day: past[-1], "behind_baseline"),
+    ],
+)
+def test_a_faulty_fit_gets_its_diagnosis(variant, mistake):
+    quick = {"epochs, np": "3, np"} | variant if isinstance(variant, dict) else variant
+    result = verdict(quick)
+    assert result.status == "failed"
+    assert mistake in result.mistake, result.message
+
+
+def test_a_blank_fit_is_not_attempted_at_any_level():
+    blank = "def fit(dates, counts, holidays):\n    raise NotImplementedError()"
+    assert {verdict(blank, name).status for name in LEVELS} == {"not_attempted"}
+
+
+def test_no_case_holds_a_count_before_that_day_has_been_forecast():
+    latest = np.datetime64("1900-01-01")
+    for name, level in zip(LEVELS, ("simple", "medium", "strong"), strict=True):
+        exercise, (series, scored) = with_hidden(LESSON)[name], stretch(level, hidden=True)
+        cases = [case for case in exercise.cases if case.hidden]
+        history = exercise.arguments(cases[0].inputs)
+        assert np.array_equal(history["counts"], series.counts[:-scored])
+        assert [case.expected for case in cases] == series.counts[-scored:].tolist()
+        assert [c.inputs for c in cases[1:]] == [{"count": c.expected} for c in cases[:-1]]
+        assert latest < series.dates[-scored]  # an earlier level revealed none of these days
+        latest = series.dates[-1]
+    assert latest < data.riders().dates[0]
+
+
+def test_looking_up_the_practice_series_earns_nothing_and_leaks_nothing():
+    riders = data.riders()
+    known = dict(zip(riders.dates.tolist(), riders.counts, strict=True))
+
+    def look_up(*_):
+        return lambda past, day: known[day.item()]
+
+    assert verdict(look_up).status == "passed"
+    result = verdict(look_up, "fit", with_hidden(LESSON))
+    assert (result.status, result.mistake) == ("failed", "hidden_cases")
+    assert "1986" not in result.message
+
+
+def test_spoiling_the_arguments_does_not_spoil_the_replay():
+    def spoiler(dates, counts, holidays):
+        counts[:] = 0
+
+        def predict(past, day):
+            forecast, past[:] = past[-7], 0
+            return forecast
+
+        return predict
+
+    assert "your MAE is 1.481." in verdict(spoiler).cause
+
+
+def test_fit_trains_on_no_window_that_spans_a_gap(monkeypatch):
+    days = np.delete(np.arange(60), [20, 41])
+    seen = {}
+
+    def spy(X, labels, sizes, epochs, rng):
+        seen["steps"] = np.diff(np.column_stack([X[:, :7], labels])) * days.std()
+
+    monkeypatch.setattr(reference, "train_network", spy)
+    reference.fit(days.astype("datetime64[D]"), days * 1.0, us_holidays(1970, 1970), days=7)
+    assert seen["steps"] == pytest.approx(np.ones((13 + 13 + 11, 7)))
+
+
+def test_holidays_agree_with_recurrence_rules():
+    rules = [
+        *({"bymonth": m, "bymonthday": d} for m, d in ((1, 1), (7, 4), (12, 25))),
+        *({"bymonth": m, "byweekday": w} for m, w in ((5, MO(-1)), (9, MO(1)), (11, TH(4)))),
+    ]
+    days = [d.date() for rule in rules for d in rrule(YEARLY, date(1978, 1, 1), count=40, **rule)]
+    assert us_holidays(1978, 2017).tolist() == sorted(days)
+
+
+def test_the_lessons_claims(lesson_values):
+    v = lesson_values(LESSON)
+    assert v["revealed"] < 8
+    blind, informed = (np.abs(f - v["labels_2015"]) for f in v["replayed"].values())
+    assert informed.mean() < 0.9 * blind.mean()
+    feasts = np.isin(v["riders"].dates[-365:], np.array(["2015-11-26", "2015-12-25"], "M8[D]"))
+    assert (informed[feasts] < 0.5 * blind[feasts]).all()
+    assert v["margins"][-1] > 1.1 * v["margins"][0]
+    assert v["inside"] == pytest.approx(0.8, abs=0.08)
+    assert v["results"]["Your fit"] > 0.95 * v["results"]["Same day last week"]
+    assert v["mine"].counts[-110:].mean() > 1.1 * v["mine"].counts[:-110].mean()
+
+
+@pytest.mark.parametrize(
+    ("days", "counts", "used", "said"),
+    [
+        (np.delete(np.arange(200), 30), np.arange(199), 169, "longest run"),
+        (np.arange(40), np.arange(40), 550, "needs 120 days"),
+        (np.arange(200), np.zeros(200), 550, "nothing to learn"),
+    ],
+)
+def test_the_learners_own_file_is_used_or_the_reason_given(
+    tmp_path, capsys, days, counts, used, said
+):
+    rows = zip(days.astype("datetime64[D]"), counts, strict=True)
+    (tmp_path / "a.csv").write_text("".join(f"{d},{c}\n" for d, c in rows), encoding="utf-8")
+    assert len(own_series(tmp_path / "a.csv").counts) == used
+    assert said in capsys.readouterr().out
