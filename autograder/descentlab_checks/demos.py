@@ -30,7 +30,9 @@ def run_demo(
     def on_use(name: str) -> None:
         if running and name not in lent:
             lent.add(name)
-            show_note(f"Using the course's `{name}` here, because yours has not passed yet.")
+            partner = unpassed[name].waits_for
+            yours = f"it must agree with `{partner}`, and yours" if partner else "yours"
+            show_note(f"Using the course's `{name}` here, because {yours} has not passed yet.")
 
     own = {name: namespace[name] for name in unpassed if name in namespace}
     stand_ins = {name: StandIn(versions, on_use) for name, versions in unpassed.items()}

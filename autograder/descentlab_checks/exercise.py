@@ -62,6 +62,7 @@ class Exercise:
     any_shape: bool = False
     no_warnings: bool = False
     seconds: float = 10
+    lent_with: list[str] = field(default_factory=list)
     baseline: str = ""  # what a forecaster scored day by day has to beat
     bars: list[float] = field(default_factory=list)  # its MAE on visible, then hidden, cases
 

@@ -113,6 +113,10 @@ class Lesson:
                 if status != "passed":
                     yours = self._namespace[name] if status == "failed" else None
                     found[name] = Versions(name, yours, find_reference(name))
+            for name in list(found):
+                for partner in set(self._exercises[name].lent_with) - found.keys():
+                    yours = self._namespace[partner]
+                    found[partner] = Versions(partner, yours, find_reference(partner), name)
             self._unpassed = [self._namespace.get(name) for name in self._exercises], found
         return self._unpassed[1]
 

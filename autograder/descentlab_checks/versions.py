@@ -20,6 +20,7 @@ class Versions:
     name: str
     yours: Function | None  # None until the learner has attempted it
     reference: Function | None  # None where the course's answers are withheld
+    waits_for: str = ""  # an exercise that it must agree with, and that has not passed
 
 
 class Waiting(Problem):
@@ -36,7 +37,8 @@ class StandIn:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if self.versions.reference is None:
-            raise Waiting(f"This waits for `{self.__name__}`. Run it again when that check passes.")
+            needed = self.versions.waits_for or self.__name__
+            raise Waiting(f"This waits for `{needed}`. Run it again when that check passes.")
         self._on_use(self.__name__)
         return self.versions.reference(*args, **kwargs)
 

@@ -46,6 +46,7 @@ class Definition:
     any_shape: bool = False
     no_warnings: bool = False
     seconds: float = 10
+    lent_with: Sequence[str] = ()
     visible_draws: int = 3
     hidden_draws: int = 4
     hidden_examples: Sequence[Inputs] = ()
