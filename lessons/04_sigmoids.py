@@ -118,7 +118,7 @@ more_sigmoids(piecewise_linear)
 
 # %% [markdown]
 r"""
-The spike needs the most, since even spacing wastes ramps where nothing happens. But every target gives in at last. A short enough stretch of a **continuous** curve, one with no jumps, is as close as you like to a straight piece. So:
+The spike needs the most, since even spacing wastes ramps where nothing happens. But every target gives in at last. A **continuous** curve, one with no jumps, cannot stray far between two points that are close enough together. So:
 
 > Between two ends, a constant plus enough hard sigmoids comes as close as you like to **any** continuous curve.
 
@@ -137,13 +137,12 @@ Here $e \approx 2.718$, and `np.exp(a)` raises it to the power of each entry of 
 | $e^{-r}$ | 22,026 | 7.39 | 1 | 0.135 | 0.00005 |
 | $\sigma(r)$ | 0.00005 | 0.12 | 0.5 | 0.88 | 0.99995 |
 
-It climbs from 0 to 1, and is half-way at $r = 0$. But look how fast the middle row grows. **What will the computer make of $e^{-r}$ when $r$ is −710?**
+It climbs from 0 to 1, and is half-way at $r = 0$. But look how fast the middle row grows. **Run the cell. Then change −700 to −710, and run it again.**
 """
 
 # %%
-r = np.array([-10.0, -700.0, -710.0])
-with np.errstate(over="ignore"):  # hides NumPy's warning, for this demonstration only
-    print(np.exp(-r))
+for r in [-10, -100, -700]:
+    print(f"r = {r}: exp(-r) = {np.exp(-r):.2g}")  # 2.2e+04 means 2.2 × 10⁴
 
 # %% [markdown]
 r"""
@@ -296,19 +295,21 @@ They can. They need a few more, because each one spills over into its neighbours
 
 With real data nobody hands us the corners. Slopes for $w$ and $b$ must wait for lesson 06, but there is a short cut. **Fix** the steps, evenly spaced, and `A` becomes a table of known numbers. What is left is
 
-$$y = b_\text{out} + \sum_i c_i A_i$$
+$$y = b_\text{out} + \sum_i c_i a_i$$
 
-where $A_i$ is the example's entry in column $i$. You have seen this before. It is a linear model, with the columns of `A` as its features and the heights as its weights. `fit_linear` can train it!
+where $a_i$ is the example's entry in column $i$ of `A`. You have seen this before. It is a linear model, with the columns of `A` as its features and the heights as its weights. `fit_linear` can train it!
 
-One snag: every entry of `A` is positive, so all the heights push the predictions the same way, and descent zigzags. Lesson 03's cure works here too. Subtract from each column its own mean, $m_i$. That is called **centring**. Training then gives us the heights and a bias, which we will call the level:
+One snag: every entry of `A` is positive, so all the heights push the predictions the same way, and descent zigzags. The first half of standardising cures that: subtract from each column its own mean, $m_i$. That is called **centring**. Training then gives us the heights and a bias, which we will call the level:
 
-$$y = \text{level} + \sum_i c_i (A_i - m_i)$$
+$$y = \text{level} + \sum_i c_i (a_i - m_i)$$
 
-We want the constant that suits plain `A`, so multiply out the brackets. With one unit, a level of 10, $c = 4$ and $m = 0.5$, we get $10 + 4(A - 0.5) = 8 + 4A$. The height stays, and $b_\text{out}$ is 8.
+We want the constant that suits plain `A`, so multiply out the brackets. With one unit, a level of 10, $c = 4$ and $m = 0.5$, we get $10 + 4(a - 0.5) = 8 + 4a$. The height stays, and $b_\text{out}$ is 8.
 
 ### Exercise: `fit_heights`
 
-Centre each column of `A`, without dividing by anything, and leave the labels as they are. Train with `fit_linear(X, labels, learning_rate, steps)`, which the set-up cell has imported, and which returns the weights and the bias. Return `c, b_out` for the plain `A`.
+Centre each column of `A`, without dividing by anything, and leave the labels as they are. Train with lesson 03's `fit_linear(X, labels, learning_rate, steps)`, which takes `steps` steps of descent and returns the weights and the bias. The set-up cell has imported it.
+
+Return `c, b_out` for the plain `A`, and leave `A` itself unchanged.
 """
 
 # %% tags=["exercise"]
@@ -318,7 +319,7 @@ from descentlab_reference.sigmoids import fit_heights
 r"""
 ## Your functions, on the real job
 
-`fit_curve` spreads its steps evenly from 0 to 24 thousand riders, trains their heights, and returns the finished curve as a function. A sigmoid's output is always between 0 and 1, so for once we can stay in thousands. `fit_straight` does the same for a line.
+`fit_curve` spreads its steps evenly from 0 to 24 thousand riders, trains their heights, and returns the finished curve as a function. A sigmoid's output is always between 0 and 1, so for once we can stay in thousands. `fit_straight` returns a trained line, to compare it with.
 """
 
 
@@ -347,12 +348,12 @@ def compare(split, ago, units):
     X, labels, X_validation, labels_validation = split
     x = X[:, -ago]
     curves = {"Line": fit_straight(x, labels), f"{units} sigmoids": fit_curve(x, labels, units)}
-    models = [("Same as yesterday", 1, np.copy), ("Same day last week", 7, np.copy)]
-    models += [(name, ago, curve) for name, curve in curves.items()]
-    rows = [
-        (name, mae(f(X[:, -k]), labels), mae(f(X_validation[:, -k]), labels_validation))
-        for name, k, f in models
-    ]
+
+    def row(name, f, days):
+        return name, mae(f(X[:, -days]), labels), mae(f(X_validation[:, -days]), labels_validation)
+
+    rows = [row("Same as yesterday", lambda x: x, 1), row("Same day last week", lambda x: x, 7)]
+    rows += [row(name, curves[name], ago) for name in curves]
     return curves, Table(["MAE, thousand riders", "train", "validation"], rows)
 
 
@@ -382,7 +383,7 @@ week_scores
 
 # %% [markdown]
 r"""
-In training it does, but only a little, because few dots lie in the middle where it bends. In validation it is **worse**. Look at the far right of the picture. The last step had only a few odd days to learn from, and it turns down. Then came 2015, the busiest year so far, with many days out there.
+In training it does, but only a little, because few dots lie in the middle where it bends. In validation it is **worse**. Look at the far right of the picture. The last sigmoid had only a few odd days to learn from, and it turns down. Then came 2015, the busiest year so far, with many days out there.
 
 A model that is free to bend is also free to bend wrongly, wherever examples are scarce. Lesson 10 comes back to this.
 
@@ -404,11 +405,11 @@ working_scores
 
 # %% [markdown]
 r"""
-The cloud on the left is Sundays, each followed by a busy Monday. The one on the right is weekdays followed by weekdays. No line can run along both, but up, down and up again is just the zigzag that you built by hand. With **four sigmoids**, the validation miss is less than half the line's, and it beats both baselines.
+The cloud on the left is mostly Sundays, followed by busy Mondays. The one on the right is weekdays followed by weekdays. No line can run along both, but up, down and up again is just the zigzag that you built by hand. **Four sigmoids** miss by less than half as much as the line in validation, and beat both baselines.
 
 ### Where it cannot
 
-We made that easy by leaving out the weekends. Put them back.
+We made that easy by never forecasting a weekend. Put the weekends back. **Which days make each of the four clouds?**
 """
 
 # %%

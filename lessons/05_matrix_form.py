@@ -17,6 +17,7 @@ import numpy as np
 from descentlab import data
 from descentlab.explorers.network_and_matrices import network_and_matrices
 from descentlab.tables import Table
+from descentlab.training import watch
 from descentlab_checks.lesson import Lesson
 from descentlab_reference.functions_and_loss import mae
 from descentlab_reference.linear_model import (
@@ -26,7 +27,7 @@ from descentlab_reference.linear_model import (
     split_in_time,
     standardise,
 )
-from descentlab_reference.sigmoids import fit_heights, sigmoid  # noqa: F401
+from descentlab_reference.sigmoids import fit_heights, sigmoid
 
 lesson = Lesson("05_matrix_form", globals())
 
@@ -155,7 +156,7 @@ from descentlab_reference.matrix_form import affine
 r"""
 ### The race
 
-Both versions do the same multiplications. Let them loose on 100 examples, with 56 features and 100 units. `timeit` calls a function `number` times and gives the seconds taken.
+Both versions do the same multiplications. Let them loose on 100 examples, with 56 features and 100 units. `timeit` calls a function `number` times and gives the seconds taken, and `np.allclose` asks whether two arrays agree, apart from rounding.
 
 Any numbers will do, so we use random ones. `np.random.default_rng(0)` makes a source of random numbers that are the same on every run, and its `normal(mean, spread, shape)` fills an array with them.
 
@@ -281,6 +282,11 @@ Return the `weights, bias` of the linear model that gives the same predictions a
 # %% tags=["exercise"]
 from descentlab_reference.matrix_form import without_sigmoid
 
+# %% [markdown]
+r"""
+Try it on the 100 random units from the race.
+"""
+
 # %%
 c, b_out = rng.normal(0, 1, 100), 0.5
 weights, bias = without_sigmoid(W, b, c, b_out)
@@ -301,7 +307,8 @@ Back to the riders, with weekends included, and split and standardised as in les
 
 # %%
 riders = data.riders().until("2015-12-31")
-split = split_in_time(*make_windows(riders.counts, 56), 365)
+windows, labels = make_windows(riders.counts, 56)
+split = split_in_time(windows, labels, 365)
 mean, spread = np.mean(split[1]), np.std(split[1])  # of the training labels
 X_train, train, X_validation, validation = [standardise(part, split[1]) for part in split]
 
@@ -338,11 +345,12 @@ Start with the opening puzzle. Standardised, a quiet day is about −1.5, and a 
 """
 
 # %%
-W_hand = np.array([[0.0, 1.0], [-4.0, -4.0]])  # columns: yesterday, today
-b_hand = np.array([0.0, -7.0])
+W_hand = np.array([[0.0, 1.0], [-8.0, -8.0]])  # columns: yesterday, today
+b_hand = np.array([0.0, -13.0])
 by_hand = with_fixed_units(W_hand, b_hand)
 
-week = slice(103, 110)  # Tuesday 14 to Monday 20 April 2015; the same as writing [103:110]
+# %%
+week = slice(103, 110)  # a week in April 2015; [week] now means [103:110]
 A = np.array(sigmoid_layer(X_validation[week, -2:], W_hand, b_hand))
 forecasts = mean + spread * by_hand(X_validation[week])
 real = mean + spread * validation[week]
@@ -352,9 +360,9 @@ Table(["Today", "unit 1", "unit 2", "tomorrow: forecast", "tomorrow: label"], ro
 
 # %% [markdown]
 r"""
-Unit 2 is a Sunday detector. Saturday and Sunday are both quiet, yet now they get quite different forecasts, as no curve of today alone could manage.
+Unit 2 is a Sunday detector. Saturday and Sunday are both quiet, yet now they get quite different forecasts.
 
-The miss that remains is on Friday. Two busy days look just like any other two, so nothing warns of the weekend. We need a longer window. But who can write the rows of $W$ for 56 days by hand?
+The big miss that remains is on Friday. Thursday and Friday look like any other two busy days, so nothing warns of the weekend. We need a longer window. But who can write the rows of $W$ for 56 days by hand?
 
 ### Units chosen by dice
 
@@ -378,7 +386,7 @@ scores = {
     "2 days, linear": score(linear_model(2)),
     "2 days, 2 units by hand": score(by_hand),
 }
-for days in (7, 56):
+for days in watch([7, 56], 2, "window"):
     scores[f"{days} days, linear"] = score(linear_model(days))
     for units in (10, 100):
         scores[f"{days} days, {units} random units"] = score(with_random_units(days, units))
@@ -421,7 +429,7 @@ r"""
 | matrix | 矩陣 | A table of numbers: an array with two axes |
 | affine | 仿射 | A matrix times a vector, plus a vector |
 | vectorising | 向量化 | Replacing loops with operations on whole arrays |
-| activation | 激活值 | What a unit gives out: how far it has switched on |
+| activation | 激勵值 | What a unit gives out: how far it has switched on |
 | output weight | 輸出權重 | The number by which a unit's activation is multiplied in the prediction |
 """
 

@@ -58,6 +58,12 @@ def test_the_sigmoid_never_overflows(r):
     assert a == pytest.approx((1 + math.tanh(r / 2)) / 2, abs=1e-15)
 
 
+def test_the_plain_formula_overflows_where_the_lesson_says():
+    assert np.isfinite(np.exp(700))
+    with pytest.warns(RuntimeWarning, match="overflow"):
+        assert np.exp(710) == np.inf
+
+
 def test_the_sigmoid_keeps_float32_and_its_tail():
     with warnings.catch_warnings(action="error"):
         a = sigmoid(np.float32([-1000, -50, 1000]))
@@ -168,6 +174,5 @@ def test_every_target_gives_in_and_the_spike_last():
         pytest.fail(f"{kind} sigmoids never beat the {target}")
 
     hard, soft = ([fewest(target, kind) for target in TARGETS] for kind in ("Hard", "Soft"))
-    print(hard, soft)
     assert hard[0] < hard[1] < hard[2]
     assert np.greater(soft, hard).all()

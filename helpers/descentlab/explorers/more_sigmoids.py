@@ -75,9 +75,9 @@ def more_sigmoids(
         )
         miss = mean_miss(y, TARGETS[now.target](X))
         formula = (
-            f"y = {number(ys[0], 2, BASELINE)} + {number(now.units, 0, UNITS[0])} {kind.lower()}"
-            f" sigmoid{'s' * (now.units > 1)} &emsp; average miss = {number(miss, 3, PREDICTION)}"
-            f" &emsp; to beat: {number(PAR, 3, TARGET)}"
+            f"y = {number(ys[0], 2, BASELINE)} + the sum of {number(now.units, 0, UNITS[0])}"
+            f" {kind.lower()} sigmoid{'s' * (now.units > 1)}<br>average miss ="
+            f" {number(miss, 3, PREDICTION)} &emsp; to beat: {number(PAR, 3, TARGET)}"
         )
         if miss <= PAR:
             return Caption(formula, "You beat it. Could fewer do it?", "good")

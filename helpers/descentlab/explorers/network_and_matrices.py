@@ -79,7 +79,7 @@ def network_and_matrices(
         r, a, y = forward(x)
         wires.set_data(*np.vstack([[*_wire(i, j), (np.nan, np.nan)] for j in lit]).T)
         tags = [(*_along(i, j), W[i, j]) for j in lit]
-        marks = [(DISC * 0.58 + (tx, ty), "white") for tx, ty, _ in tags]
+        marks = [(DISC * 0.58 + (tx, ty), to_rgba("white")) for tx, ty, _ in tags]
         marks += [(DISC * 0.58 + (tx, ty), to_rgba(LIT, 0.4)) for tx, ty, _ in tags]
         cells = [(CELL[name], CELL_ROWS[i]) for name in "rb"]
         cells += [(CELL["W"] + j, CELL_ROWS[i]) for j in lit]
@@ -103,8 +103,8 @@ def network_and_matrices(
         formula = _formula(i, lit, x, r, a, y)
         if a[goal - 1] > ON and np.delete(a, goal - 1).max() < OFF:
             return Caption(formula, f"Unit {goal} alone is on: x suits its row of W.", "good")
-        task = f"Switch on unit {goal} alone: its a above {ON}, and the other two below {OFF}."
-        return Caption(formula, task)
+        task = f"get a{SUBSCRIPTS[goal - 1]} above {ON}, and the other two below {OFF}"
+        return Caption(formula, f"Switch on unit {goal} alone: {task}.")
 
     controls: Controls = {
         "unit": Choice("light unit i", (1, 2, 3), 1),
@@ -142,7 +142,7 @@ def _label(axes: Axes, x: float, y: float, text: str, size: float = 9, **style: 
 
 
 def _draw_network(axes: Axes) -> None:
-    wire = {"color": BASELINE, "linewidth": 0.8}
+    wire: dict[str, Any] = {"color": BASELINE, "linewidth": 0.8}
     output = NODE["y"], 0
     for i, row in enumerate(NODE_ROWS):
         for j in range(3):
@@ -150,7 +150,8 @@ def _draw_network(axes: Axes) -> None:
         axes.plot(*_between((NODE["r"], row), (NODE["a"], row)).T, **wire)
         axes.plot(*(last := _between((NODE["a"], row), output)).T, **wire)
         backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-        _label(axes, *last.mean(axis=0), _short(C[i]), 8, color=DATA, bbox=backing)
+        across, up = last.mean(axis=0)
+        _label(axes, across, up, _short(C[i]), 8, color=DATA, bbox=backing)
         _label(axes, (NODE["r"] + NODE["a"]) / 2, row + 0.3, "σ", color=DATA)
         _label(axes, NODE["r"], row - 0.85, f"bias {_short(B[i])}", 7.5, color=DATA)
         _label(axes, NODE["x"] - 0.95, row, f"x{SUBSCRIPTS[i]}", color=DATA)
@@ -175,8 +176,9 @@ def _draw_matrices(axes: Axes) -> None:
 
 
 def _formula(i: int, lit: Any, x: Any, r: Any, a: Any, y: float) -> str:
+    factors = [f"({_short(value)})" if value < 0 else _short(value) for value in x]
     products = " ".join(
-        f"{signed(W[i, j], 0, LIT if j in lit else '')}×({_short(x[j])})" for j in range(3)
+        f"{signed(W[i, j], 0, LIT if j in lit else '')}×{factors[j]}" for j in range(3)
     )
     heights = " ".join(f"{signed(C[k], 0)}×{number(a[k], 2, TRAIN)}" for k in range(3))
     unit = SUBSCRIPTS[i]

@@ -129,6 +129,27 @@ HARD_SIGMOID = Definition(
             )
         ),
         Mistake(
+            "end_left_out",
+            {RAMP: f"(x != end) * {RAMP}"},
+            "Only x = `end` is wrong. It is neither below `end` nor above, so none of your"
+            " conditions reaches it. Let one of them include it.",
+        ),
+        *(
+            Mistake(
+                "x_for_share",
+                {RAMP: wrong},
+                "You hold `x` between `start` and `end`, which is a good beginning. Now turn that"
+                " into a share of the ramp, 0 at `start` and 1 at `end`, before you scale it.",
+            )
+            for wrong in ("height * np.clip(x, start, end)", "np.clip(x, start, end)")
+        ),
+        Mistake(
+            "share_clipped_to_the_ends",
+            {", 0, 1)": ", start, end)"},
+            "You hold the share between `start` and `end`. Those are limits for x. The share of the"
+            " ramp has its own: none of it, and all of it.",
+        ),
+        Mistake(
             "mirrored",
             {"(x - start)": "(end - x)"},
             "Your ramp runs from `height` to 0. It should begin at 0, on the left.",

@@ -56,6 +56,8 @@ SIGMOID = Definition(
                 lambda r: 1 / 1 + np.exp(-r),
                 {CHOICE: "np.where(r >= 0, 1 / 1 + t, t / 1 + t)"},
                 {CHOICE: "np.where(r >= 0, 1, t) / 1 + t"},
+                {CHOICE: "np.where(r >= 0, 1 / (1 + t), t / 1 + t)"},
+                {CHOICE: "np.where(r >= 0, 1 / 1 + t, t / (1 + t))"},
             )
         ),
         *(
@@ -77,13 +79,24 @@ SIGMOID = Definition(
             "positive_form_only",
             {CHOICE: "1 / (1 + t)"},
             "Positive r is right, but −2 gives the same as 2. Taking the size of r lost its sign:"
-            " negative entries need the other form.",
+            " negative entries need the other form, chosen by the sign of `r` itself.",
         ),
         Mistake(
             "negative_form_only",
             {CHOICE: "t / (1 + t)"},
             "Negative r is right, but 2 gives the same as −2. Taking the size of r lost its sign:"
             " positive entries need the other form.",
+        ),
+        Mistake(
+            "exp_left_out",
+            {"np.exp(": "("},
+            "You use minus the size of r as `t`. That is only the exponent: `t` is e"
+            " to that power.",
+        ),
+        Mistake(
+            "exp_twice",
+            {CHOICE: "1 / (1 + np.exp(-t))"},
+            "You take `np.exp` twice. `t` is already the power of e that both forms need.",
         ),
         Mistake(
             "minus_for_plus",
@@ -180,6 +193,12 @@ SOFTEN = Definition(
             {BIAS: "-middle / w"},
             "You divide the middle by `w`. Put your `b` back into b + wx: at the middle it"
             " must be 0.",
+        ),
+        Mistake(
+            "middle_from_the_example",
+            {BIAS: "-w * 2"},
+            "Your sigmoid always has its middle at x = 2, as in the worked example. Work the middle"
+            " out from `start` and `end`.",
         ),
         Mistake(
             "centred_on_start",

@@ -42,6 +42,21 @@ SIGMOID_COLUMNS = Definition(
             )
             for wrong in ("b + w * x", "b + x * w")
         ),
+        *(
+            Mistake(
+                "at_for_star",
+                {INSIDE: wrong},
+                "`@` multiplies and then adds up, and nothing is added up here. Each entry needs"
+                " just one weight times one x: use `*`, with `x` standing as a column.",
+            )
+            for wrong in ("b + x @ w", "b + w @ x")
+        ),
+        Mistake(
+            "weights_as_column",
+            {INSIDE: "b + w[:, None] * x"},
+            "You stand `w` up as a column, which gives a row for each unit, and then `b` does not"
+            " line up. We want a row for each example, so the column should be `x`.",
+        ),
         Mistake(
             "no_sigmoid",
             {"sigmoid(": "("},
@@ -270,7 +285,8 @@ FIT_HEIGHTS = Definition(
             "constant_not_corrected",
             {CONSTANT: "level"},
             "Your `c` is right, but your `b_out` is still the level, which suits the centred"
-            " columns. The caller will use `A` as it is, so fold the means into the constant.",
+            " columns. The caller will use `A` as it is, so fold the means into the constant."
+            " If you tried to, were they taken before centring? Afterwards they are all 0.",
         ),
         Mistake(
             "correction_sign",
