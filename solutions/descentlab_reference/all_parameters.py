@@ -11,34 +11,46 @@ from descentlab_reference.sigmoids import sigmoid
 
 
 def pack(W: Matrix, b: Vector, c: Vector, b_out: float) -> Vector:
-    """All the parameters in one vector, theta."""
+    """All the parameters in one array, theta, in an order of your choosing.
+
+    W is (units, features), b and c are (units,), b_out is a number. Returns (parameters,).
+    """
     ### BEGIN SOLUTION
     return np.concatenate([W.ravel(), b, c, [b_out]])
     ### END SOLUTION
 
 
 def unpack(theta: Vector, features: int, units: int) -> OneHiddenLayer:
-    """Undo pack. Returns (W, b, c, b_out)."""
+    """Undo pack. theta is (parameters,).
+
+    Returns (W, b, c, b_out): (units, features), (units,), (units,) and a number.
+    """
     ### BEGIN SOLUTION
-    W, b, c, b_out = np.split(theta, np.cumsum([units * features, units, units]))
-    return W.reshape(units, features), b, c, b_out[0]
+    cut = units * features
+    W = theta[:cut].reshape(units, features)
+    b = theta[cut : cut + units]
+    c = theta[cut + units : -1]
+    return W, b, c, theta[-1]
     ### END SOLUTION
 
 
 def measure_gradient(loss: Callable[[Vector], float], theta: Vector, h: float) -> Vector:
-    """The slope of loss along each parameter, measured h to either side. Returns theta's shape."""
+    """The slope of loss along each parameter, measured from h below it to h above it.
+
+    loss(theta) gives one number. theta is (parameters,). Returns (parameters,).
+    """
     ### BEGIN SOLUTION
     slopes = np.zeros(len(theta))
-    for i in range(len(theta)):
+    for k in range(len(theta)):
         nudge = np.zeros(len(theta))
-        nudge[i] = h
-        slopes[i] = (loss(theta + nudge) - loss(theta - nudge)) / (2 * h)
+        nudge[k] = h
+        slopes[k] = (loss(theta + nudge) - loss(theta - nudge)) / (2 * h)
     return slopes
     ### END SOLUTION
 
 
 def sigmoid_slope(r: Array) -> Array:
-    """The slope of the sigmoid at every entry of r."""
+    """The slope of the sigmoid at every entry of r. Returns r's shape."""
     ### BEGIN SOLUTION
     a = sigmoid(r)
     return a * (1 - a)
@@ -46,8 +58,9 @@ def sigmoid_slope(r: Array) -> Array:
 
 
 def affine_gradient(X: Matrix, dR: Matrix) -> Layer:
-    """The slopes for W and b, given dR, the slopes for each r: (examples, units).
+    """The loss's slopes for W and b, given dR, its slope for every r.
 
+    X is (examples, features), dR is (examples, units).
     Returns (dW, db): (units, features) and (units,).
     """
     ### BEGIN SOLUTION
@@ -58,18 +71,27 @@ def affine_gradient(X: Matrix, dR: Matrix) -> Layer:
 def sigmoid_gradient(
     X: Matrix, labels: Vector, W: Matrix, b: Vector, c: Vector, b_out: float
 ) -> OneHiddenLayer:
-    """The slopes of the sigmoid model's MAE. Returns (dW, db, dc, db_out)."""
+    """The slopes of the sigmoid model's MAE, for every parameter.
+
+    X is (examples, features), labels is (examples,), W is (units, features),
+    b and c are (units,), b_out is a number.
+    Returns (dW, db, dc, db_out), each in the shape of its parameter.
+    """
     ### BEGIN SOLUTION
     R = affine(X, W, b)
     A = sigmoid(R)
     d_predictions = mae_slope(b_out + A @ c, labels)
-    dW, db = affine_gradient(X, np.outer(d_predictions, c) * sigmoid_slope(R))
+    dA = d_predictions[:, None] * c
+    dW, db = affine_gradient(X, dA * sigmoid_slope(R))
     return dW, db, A.T @ d_predictions, d_predictions.sum()
     ### END SOLUTION
 
 
 def random_start(features: int, units: int, rng: np.random.Generator) -> OneHiddenLayer:
-    """Random weights and zero biases. Returns (W, b, c, b_out)."""
+    """Random weights, drawn from rng, and zero biases.
+
+    Returns (W, b, c, b_out): (units, features), (units,), (units,) and a number.
+    """
     ### BEGIN SOLUTION
     W = rng.normal(0, 1 / np.sqrt(features), (units, features))
     c = rng.normal(0, 1 / np.sqrt(units), units)

@@ -1,0 +1,521 @@
+# %% [markdown]
+r"""
+# 06 · All the parameters
+
+**A weight buried inside a sigmoid never touches the prediction. How can it know which way to move?**
+
+In lesson 05 only `c` was trained, while `W` and `b` stayed where we had put them. Today they all learn. The **function** and the **loss** stay as they were, so this lesson is all about step three, **optimisation**.
+
+You will build a gradient for the whole model, and a tool that tells you whether it is right. This is the steepest lesson of the course, so we take it in small steps. Allow about 75 minutes.
+"""
+
+# %%
+import time
+
+import numpy as np
+
+from descentlab import data
+from descentlab.explorers.follow_a_nudge import follow_a_nudge
+from descentlab.plots.gradients import plot_gradient_check, plot_progress
+from descentlab.plots.series import plot_forecast
+from descentlab.suspects import suspects
+from descentlab.tables import Table
+from descentlab.training import watch_steps
+from descentlab_checks.lesson import Lesson
+from descentlab_reference.functions_and_loss import mae
+from descentlab_reference.gradient_descent import gradient_descent
+from descentlab_reference.linear_model import (
+    fit_linear,
+    mae_slope,
+    make_windows,
+    predict_linear,
+    split_in_time,
+    standardise,
+)
+from descentlab_reference.matrix_form import affine, predict_sigmoids
+from descentlab_reference.sigmoids import sigmoid
+
+lesson = Lesson("06_all_parameters", globals())
+
+# %% [markdown]
+r"""
+## Follow a nudge
+
+Here is the smallest model of our kind: one example, one feature, one unit. The weight $w$ sets $r$, which sets $a$, which sets the prediction $y$, which sets the loss $L$. Each panel is one link of that chain. The sign Δ means "the change in".
+
+**Nudge $w$, and watch the change travel from left to right. Which links enlarge it, and which shrink it? Then move the bias until a nudge hardly reaches the loss at all.**
+"""
+
+# %%
+follow_a_nudge()
+
+# %% [markdown]
+r"""
+So the buried weight does move the loss, and by an amount that we could work out. Descent needs that amount for every parameter. First, let us get them all into one place.
+
+## One long vector
+
+The model is $y = b_\text{out} + c^\top \sigma(b + Wx)$. Its parameters come in four pieces, of different shapes. But your `gradient_descent` walks with a single array, and does not care what the entries mean. So we lay all the pieces end to end, and call the result $\theta$ ("theta"):
+
+$$W = \begin{bmatrix} 11 & 12 & 13 \\ 21 & 22 & 23 \end{bmatrix} \quad b = \begin{bmatrix} 1 \\ 2 \end{bmatrix} \quad c = \begin{bmatrix} 5 \\ 6 \end{bmatrix} \quad b_\text{out} = 9$$
+
+$$\theta = [\,\underbrace{11, 12, 13, 21, 22, 23}_{W},\ \underbrace{1, 2}_{b},\ \underbrace{5, 6}_{c},\ 9\,]$$
+
+### Exercise: `pack`
+
+Return a NumPy array with one axis that holds every parameter exactly once. **The order is yours to choose**: `W` by rows or by columns, first or last.
+
+`table.ravel()` lays a table out row after row. `np.concatenate([first, second])` joins any number of arrays or lists end to end, but it will not take a bare number.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import pack
+
+# %% [markdown]
+r"""
+To make a prediction, we need the pieces back.
+
+### Exercise: `unpack`
+
+Undo *your own* `pack`. Given `theta` and the model's two sizes, return `W, b, c, b_out`, in that order. `W` has shape `(units, features)`, `b` and `c` have shape `(units,)`, and `b_out` is a single number.
+
+The check sends some parameters through both of your functions, and expects to get them back.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import unpack
+
+# %% [markdown]
+r"""
+Now the loss is a function of one vector, $L(\theta)$. Its gradient $g$ lists the slope along each entry, and is written with the sign $\nabla$ ("nabla"). The update is lesson 02's, unchanged. It begins at a start $\theta^0$, where the raised number counts steps and is not a power:
+
+$$g = \nabla L(\theta^0) = \begin{bmatrix} \partial L / \partial \theta_1 \\ \partial L / \partial \theta_2 \\ \vdots \end{bmatrix} \qquad\qquad \theta^1 = \theta^0 - \eta \, g$$
+
+All that we lack is $g$.
+
+## The slow way: measure it
+
+You can always measure a slope. Move entry $k$ of $\theta$ up by $h$ and then down by $h$, with every other entry still:
+
+$$g_k \approx \frac{L(\theta \text{ with } \theta_k + h) - L(\theta \text{ with } \theta_k - h)}{2h}$$
+
+Take $L = \theta_1 \theta_2$ at $\theta = [2, 5]$, with $h = 0.1$. Then $g_1 = (2.1 \times 5 - 1.9 \times 5) / 0.2 = 5$, and in the same way $g_2 = 2$.
+
+### Exercise: `measure_gradient`
+
+`loss` is a function that takes a whole vector like `theta`, and returns one number. Return the measured slope along each entry, in an array of `theta`'s shape. Leave `theta` as it was, and take care: it may be an array of whole numbers.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import measure_gradient
+
+# %% [markdown]
+r"""
+That is enough to train any model, if you have the time. Let us see how much time, on lesson 03's experiment: 56 days of riders, standardised, with 2015 kept for validation.
+"""
+
+# %%
+riders = data.riders().until("2015-12-31")
+known = riders.counts[56:-365]  # the training labels, in thousands
+windows = make_windows(standardise(riders.counts, known), 56)
+X, labels, X_validation, labels_validation = split_in_time(*windows, 365)
+print(f"{len(X):,} training examples")
+
+# %% [markdown]
+r"""
+The star in `*windows` is new. It spreads a tuple out into separate arguments, so `f(*pair)` means `f(pair[0], pair[1])`. It will save us from naming four pieces again and again.
+
+With 10 units, $\theta$ has 581 entries. **How many times must the model run to measure one gradient?**
+"""
+
+
+# %%
+def training_loss(theta):
+    return mae(predict_sigmoids(X, *unpack(theta, 56, 10)), labels)
+
+
+began = time.perf_counter()  # a stopwatch, in seconds
+measure_gradient(training_loss, np.linspace(-0.1, 0.1, 581), 1e-6)
+measuring = time.perf_counter() - began
+print(
+    f"One gradient took {measuring:.1f} s, so 2,500 steps would take {measuring * 2500 / 60:.0f} minutes"
+)
+
+# %% [markdown]
+r"""
+It ran 1,162 times, for a single step. Keep this function, because it will be our judge. But for training we need something better.
+
+## The quick way: the chain rule
+
+Go back to the explorer's model, with $x = 2$, $w = 0.5$, $b = -1$, $c = 6$, $b_\text{out} = 1$ and the label $\hat y = 9$. Nudge $w$ by a tiny 0.001:
+
+| Link | Before | After | Change | Times the change above |
+|---|---|---|---|---|
+| $w$ | 0.5 | 0.501 | 0.001 | |
+| $r = b + wx$ | 0 | 0.002 | 0.002 | **2** |
+| $a = \sigma(r)$ | 0.5 | 0.5005 | 0.0005 | **0.25** |
+| $y = b_\text{out} + ca$ | 4 | 4.003 | 0.003 | **6** |
+| $L = \lvert y - \hat y \rvert$ | 5 | 4.997 | −0.003 | **−1** |
+
+Each link multiplies the change by its own slope, like a row of gears. So the slope of the whole chain is $2 \times 0.25 \times 6 \times (-1) = -3$. This is lesson 02's chain rule, with four links in place of two.
+"""
+
+# %% [markdown]
+r"""
+Three of those slopes need no measuring. The 2 is $x$, and the 6 is $c$, because those links are straight lines. The −1 is the sign of the error, as in `mae_slope`. Only the sigmoid's 0.25 is new.
+
+### The sigmoid's slope
+
+Differentiate $a = (1 + e^{-r})^{-1}$, and split the result into two fractions:
+
+$$\frac{da}{dr} = \frac{e^{-r}}{(1 + e^{-r})^2} = \frac{1}{1 + e^{-r}} \cdot \frac{e^{-r}}{1 + e^{-r}} = a \, (1 - a)$$
+
+The first fraction is $a$ itself. The two fractions add up to 1, so the second is $1 - a$. At $r = 0$ we have $a = 0.5$, and the slope is $0.5 \times 0.5 = 0.25$, just as we measured.
+
+### Exercise: `sigmoid_slope`
+
+Return the sigmoid's slope at every entry of `r`, an array of any shape. You are given $r$, not $a$. It must not overflow when $r$ is far from 0. The set-up cell has imported `sigmoid`, which never does.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import sigmoid_slope
+
+# %% [markdown]
+r"""
+Here is the chain again. Your function now draws the green tangent, and the caption multiplies the four slopes together.
+
+**How small must the nudge be before the chain rule and the measurement agree?**
+"""
+
+# %%
+follow_a_nudge(sigmoid_slope)
+
+# %% [markdown]
+r"""
+Far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns. Remember that: it comes back twice.
+
+### Question: `follow_the_chain`
+
+Try one on paper. The model is the same, but now $x = 3$, $w = 1$, $b = -3$, $c = -2$, $b_\text{out} = 5$, and the label is 1. What is $\partial L / \partial w$?
+
+- **a.** 1.5
+- **b.** −0.5
+- **c.** −1.5
+- **d.** −3
+"""
+
+# %% tags=["question"]
+"follow_the_chain"
+
+# %% [markdown]
+r"""
+## Work backwards, and share
+
+Our little model has four parameters, so it has four chains. Here they are for the explorer's numbers, each written from the loss backwards:
+
+| Parameter | $y \to L$ | $a \to y$ | $r \to a$ | Its own link | Slope |
+|---|---|---|---|---|---|
+| $b_\text{out}$ | −1 | | | 1 | −1 |
+| $c$ | −1 | | | $a$ = 0.5 | −0.5 |
+| $b$ | −1 | $c$ = 6 | 0.25 | 1 | −1.5 |
+| $w$ | −1 | $c$ = 6 | 0.25 | $x$ = 2 | −3 |
+
+Look how much they share. Start at the loss and carry one running product back: −1 at $y$, then −6 at $a$, then −1.5 at $r$. Each parameter takes the product as it passes, and multiplies by its own link.
+
+Computing $r$, $a$ and $y$ is the **forward pass**. Carrying the slopes back is the **backward pass**, or **backpropagation**. One of each gives every slope, however many parameters there are.
+"""
+
+# %% [markdown]
+r"""
+## Many units, many examples
+
+Two things change in the real model, and neither needs new calculus.
+
+**Many units.** Each unit has its own chain. So the running product at $r$ becomes a table, `dR`, with the shape of `R`. Its entry `dR[n, i]` is the slope of the loss for unit $i$'s $r$ on example $n$.
+
+**Many examples.** A weight is used by every example, so a nudge reaches the loss by many roads at once, and their effects add up. Weight $W_{ij}$ multiplies feature $j$ on its way into unit $i$:
+
+$$\frac{\partial L}{\partial W_{ij}} = \sum_n \texttt{dR}[n, i] \; \texttt{X}[n, j] \qquad\qquad \frac{\partial L}{\partial b_i} = \sum_n \texttt{dR}[n, i]$$
+"""
+
+# %% [markdown]
+r"""
+You have seen this before. It is lesson 03's `linear_gradient`, once for each unit. With one unit:
+
+| | `dR[:, 0]` | Feature 1 | Feature 2 | Feature 3 |
+|---|---|---|---|---|
+| Example 1 | 0.5 | 1 | 2 | 3 |
+| Example 2 | −1 | 4 | 5 | 6 |
+| **Slopes** | `db[0]` = −0.5 | `dW[0, 0]` = −3.5 | `dW[0, 1]` = −4 | `dW[0, 2]` = −4.5 |
+
+A second unit would bring a second *column* of `dR`, and get a second *row* of `dW`.
+
+### Exercise: `affine_gradient`
+
+`X` is `(examples, features)` and `dR` is `(examples, units)`. Return `dW, db`, with the shapes of `W` and `b`: `(units, features)` and `(units,)`. Add up and do not average, since the MAE's $1/N$ is already inside `dR`.
+
+Loops will pass, but training will call this thousands of times, so look for a way with `@`. Let the shapes guide you.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import affine_gradient
+
+# %% [markdown]
+r"""
+You now have every link. Here is the whole journey. On the way forward, keep what you compute, because the way back needs it.
+
+| Forward | Shape | What it is |
+|---|---|---|
+| `R` | `(examples, units)` | $b + Wx$, from `affine(X, W, b)` |
+| `A` | `(examples, units)` | $\sigma(r)$ |
+| `predictions` | `(examples,)` | $b_\text{out} + c^\top a$ |
+
+On the way back, a `d` in front of a name means "the slope of the loss for this". **It always has the shape of the thing it is named after.**
+
+| Backward | Shape | What it is |
+|---|---|---|
+| `d_predictions` | `(examples,)` | $d_n$, from `mae_slope(predictions, labels)` |
+| `db_out` | a number | $\sum_n d_n$ |
+| `dc` | `(units,)` | entry $i$ is $\sum_n d_n \, a_{ni}$ |
+| `dA` | `(examples, units)` | entry $n, i$ is $d_n \, c_i$ |
+| `dR` | `(examples, units)` | each entry of `dA`, times the sigmoid's slope at its own $r$ |
+| `dW`, `db` | `(units, features)`, `(units,)` | your last exercise |
+
+### Exercise: `sigmoid_gradient`
+
+Turn those two tables into code, about a line for each row. Return the slopes of the MAE as `dW, db, dc, db_out`. The set-up cell has imported `affine`, `sigmoid` and `mae_slope`, and you can call your own functions from above.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import sigmoid_gradient
+
+# %% [markdown]
+r"""
+## Trust, but measure
+
+That was the hardest function so far. Outside a course there is no check cell, and a wrong gradient raises no error. It just trains badly. So people test the quick way against the slow way, on a model small enough to measure. This is a **gradient check**.
+
+Ours has 2 units, 3 features and 9 examples.
+"""
+
+# %%
+X_few, labels_few = X[:9, -3:], labels[:9]
+small = (
+    np.array([[0.5, -1, 0.8], [-0.3, 0.6, 1.2]]),
+    np.array([0.2, -0.4]),
+    np.array([3, -2.0]),
+    0.5,
+)
+
+
+def small_loss(theta):
+    return mae(predict_sigmoids(X_few, *unpack(theta, 3, 2)), labels_few)
+
+
+measured = unpack(np.array(measure_gradient(small_loss, pack(*small), 1e-6)), 3, 2)
+computed = sigmoid_gradient(X_few, labels_few, *small)
+gap = np.abs(pack(*computed) - pack(*measured)).max()
+print(f"The largest gap between the two ways is {gap:.10f}")
+
+# %% [markdown]
+r"""
+Two methods with no calculus in common agree to many decimal places. That is how you *know*.
+
+Now for a hunt. `suspects` makes four copies of your gradient function, and plants a bug in three of them. In each panel, a mark is one parameter. If its slope is right, it lies on the diagonal.
+"""
+
+# %%
+claims = {
+    name: suspect(X_few, labels_few, *small) for name, suspect in suspects(sigmoid_gradient).items()
+}
+plot_gradient_check(measured, claims)
+
+# %% [markdown]
+r"""
+A gradient check says more than "wrong". *Which* slopes are wrong tells you where on the way back to look.
+
+### Question: `who_left_out_c`
+
+One suspect forgot to multiply by $c$ when it carried the slopes from $y$ back to $a$. Which one?
+
+- **a.** Suspect A
+- **b.** Suspect B
+- **c.** Suspect C
+- **d.** Suspect D
+"""
+
+# %% tags=["question"]
+"who_left_out_c"
+
+# %% [markdown]
+r"""
+## Where to start
+
+Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order.
+"""
+
+
+# %%
+def descend(start, learning_rate, steps):
+    """Returns (W, b, c, b_out) at the start, and after every 25th step."""
+    units, features = np.shape(start[0])
+
+    def gradient(theta):
+        return pack(*sigmoid_gradient(X, labels, *unpack(theta, features, units)))
+
+    path = gradient_descent(watch_steps(gradient, steps), pack(*start), learning_rate, steps)
+    return [unpack(theta, features, units) for theta in path[::25]]
+
+
+# %% [markdown]
+r"""
+`watch_steps` only adds a progress bar, and stops with an explanation if training diverges.
+
+The linear model started from all zeros, and did well. Let us try that with three units. **Before you run the cell, guess how the three will share out the work.**
+"""
+
+# %%
+zeros = np.zeros((3, 56)), np.zeros(3), np.zeros(3), 0.0
+W_learned, _, c_learned, _ = descend(zeros, 0.05, 200)[-1]
+Table(
+    ["", "weight: a week ago", "weight: 2 days ago", "weight: yesterday", "c"],
+    [(f"Unit {i + 1}", *np.array(W_learned)[i, [-7, -2, -1]], c_learned[i]) for i in range(3)],
+    digits=4,
+)
+
+# %% [markdown]
+r"""
+They did not share it out at all. They learned, but they all learned the same thing, so we paid for three units and got one. This is called **symmetry**.
+
+### In your own words
+
+Use the backward pass to explain why units that start out the same stay the same, however long you train. Would it help to start every parameter at 0.5 instead of 0? Two to four sentences are enough.
+"""
+
+# %% [markdown] tags=["written"] name="why_units_stay_alike" points=2
+r"""
+Units with the same weights and bias have the same r and a on every example, and with the same c they are also handed the same slopes on the way back. So each update changes them by the same amount, and after it they are still the same, which repeats at every step. Starting at 0.5 would not help: the trouble is that they are equal, not that they are zero.
+
+**Marking guide.** 1 point: equal parameters give equal values forward and equal slopes backward, so the updates are equal too. 1 point: any shared starting value fails in the same way; the units must start out different. "The gradient is zero" does not earn the first point, since the table shows that the weights moved.
+"""
+
+# %% [markdown]
+r"""
+The cure is to start each weight at a random value. Choosing the start is called **initialisation**.
+
+NumPy draws random numbers from a *generator*, which we always call `rng`. You make one from a **seed**, and the same seed gives the same numbers, so an experiment can be repeated. `rng.normal(mean, spread, shape)` draws from a bell curve whose standard deviation is `spread`.
+
+How large should the weights be? Each $r$ adds up 56 random terms. Try it with made-up standardised features:
+"""
+
+# %%
+rng = np.random.default_rng(0)  # the seed is 0
+made_up = rng.normal(0, 1, (200, 56))
+sizes = {}
+for spread in (1, 1 / np.sqrt(56)):
+    R = affine(made_up, rng.normal(0, spread, (100, 56)), np.zeros(100))
+    sizes[f"{spread:.2f}"] = R.std(), np.median(sigmoid_slope(R))
+Table(
+    ["Spread of the weights", "spread of r", "the sigmoid's typical slope"],
+    [(name, *both) for name, both in sizes.items()],
+    digits=3,
+)
+
+# %% [markdown]
+r"""
+Random terms partly cancel, so a sum of 56 is not 56 times as large as one, but $\sqrt{56} \approx 7.5$ times. That is still enough to saturate most units before the first step. Divide the weights by $\sqrt{56}$, and $r$ stays on the steep part. The same goes for `c`, whose sum has a term for each unit.
+
+### Exercise: `random_start`
+
+Return `W, b, c, b_out`, in their usual shapes. Draw every entry of `W` and `c` from a bell curve with mean 0, using the `rng` that is passed in. The standard deviation is $1/\sqrt{\text{features}}$ for `W`, and $1/\sqrt{\text{units}}$ for `c`. Start `b` and `b_out` at 0.
+
+The check looks at the statistics of your numbers, so you may draw them in any order.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.all_parameters import random_start
+
+# %% [markdown]
+r"""
+## Your functions, on the real job
+
+Ten units, 581 parameters, and all of them learning. We take 2,000 long steps to cover ground. But the MAE's slope does not fade near the bottom, so long steps keep bouncing across the valley. Then we take 500 short ones to settle.
+
+**Will it get below the linear model?**
+"""
+
+
+# %%
+def scores(predict, *parameters):
+    """The MAE in training and in validation, in thousands of riders."""
+    train = mae(predict(X, *parameters), labels)
+    validation = mae(predict(X_validation, *parameters), labels_validation)
+    return known.std() * train, known.std() * validation
+
+
+linear = scores(predict_linear, *fit_linear(X, labels, 0.01, 1500))
+bouncing = descend(random_start(56, 10, np.random.default_rng(0)), 0.3, 2000)
+settling = descend(bouncing[-1], 0.03, 500)
+progress = [scores(predict_sigmoids, *parameters)[0] for parameters in bouncing + settling[1:]]
+plot_progress(progress, every=25, slower_from=2000, to_beat=linear[0])
+
+# %% [markdown]
+r"""
+The long steps look poor to the end, yet they were carrying the model along the valley all the time. As soon as the steps shorten, it drops to the floor. Now for the days that it has never seen.
+"""
+
+# %%
+results = {
+    "Same as yesterday": scores(lambda X: X[:, -1]),
+    "Same day last week": scores(lambda X: X[:, -7]),
+    "Linear, 56 days": linear,
+    "10 sigmoids, all trained": scores(predict_sigmoids, *settling[-1]),
+}
+Table(
+    ["MAE, thousand riders", "train", "validation"],
+    [(name, *both) for name, both in results.items()],
+)
+
+# %%
+forecast = known.mean() + known.std() * predict_sigmoids(X_validation, *settling[-1])
+plot_forecast(riders, forecast)
+
+# %% [markdown]
+r"""
+It **beats the linear model in both columns**. Nobody told these units what to look for. They began as noise, and your backward pass shaped them.
+
+And the price? Here is one gradient by the chain rule, beside the one that you measured.
+"""
+
+# %%
+began = time.perf_counter()
+sigmoid_gradient(X, labels, *settling[-1])
+print(f"Measuring: {measuring:.3f} s. The chain rule: {time.perf_counter() - began:.3f} s.")
+
+# %% [markdown] tags=["terms"]
+r"""
+## What you learned
+
+- Pack every parameter into one vector $\theta$, and descent is the same as ever: $\theta^1 = \theta^0 - \eta \, \nabla L(\theta^0)$.
+- Slopes **multiply** along a chain, and **add** over the examples. Going backwards shares the work, so one pass gives them all.
+- Measuring is too slow to train with, and just right for checking.
+- Start the weights random, so that units differ, and small, so that they do not saturate.
+
+| English | 繁體中文 | Meaning |
+|---|---|---|
+| parameter vector (θ) | 參數向量 | All of a model's parameters, laid end to end |
+| forward pass | 前向傳播 | Computing from the features to the prediction |
+| backpropagation (backward pass) | 反向傳播 | Carrying slopes from the loss back to every parameter |
+| gradient check | 梯度檢查 | Comparing computed slopes with measured ones |
+| saturation | 飽和 | A unit's being on a flat end of its sigmoid, where it hardly learns |
+| symmetry | 對稱性 | Units that start alike get the same updates, and stay alike |
+| initialisation | 初始化 | Choosing the parameters that training starts from |
+| seed | 亂數種子 | The number that fixes what a random generator will draw |
+"""
+
+# %% [markdown]
+r"""
+One link of the chain held us back. At its very best, the sigmoid passes on a quarter of the slope that reaches it, and on its flat ends next to nothing. Is there a building block that passes on all of it?
+
+**Next: [07 · ReLU](07_relu.ipynb)**
+"""
