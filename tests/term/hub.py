@@ -9,9 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import uuid
 from contextlib import ExitStack, contextmanager
-from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -148,7 +148,8 @@ def _install_course(instructor):
         shutil.copytree(REPOSITORY / name, clone / name)
     shutil.copy(REPOSITORY / "pyproject.toml", clone)
     _run("chown", "-R", f"{instructor.name}:", clone)
-    needs = [*metadata.requires("descentlab"), "jupyterhub"]
+    project = tomllib.loads((clone / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = [*project["dependencies"], *project["optional-dependencies"]["hub"]]
     venv = environment(clone / ".venv", needs, shared_python())
     folders = [str(clone / name) for name in ("autograder", "helpers", "solutions")]
     (next(venv.glob("lib/*/site-packages")) / "course.pth").write_text("\n".join(folders))

@@ -114,7 +114,7 @@ def _canvas_student(mark: Mark, gradebook: Roster | None) -> tuple[str, ...] | N
 def canvas(marks: Marks, partial: bool) -> Rows:
     gradebook = marks.roster if marks.roster and marks.roster.layout == CANVAS else None
     rows = gradebook.sheet.rows.values() if gradebook else ()
-    possible = next((row for row in rows if row[0] == _POINTS_POSSIBLE), None)
+    possible = next((row for row in rows if _POINTS_POSSIBLE in row), None)
     columns = {each: _canvas_column(gradebook, each) for each in marks.lessons} if gradebook else {}
     titles = {lesson: lesson for lesson in marks.lessons}
     maxima = {mark.standing.lesson: _figure(mark.standing.max_score) for mark in marks.rows}
@@ -179,5 +179,5 @@ def moodle(marks: Marks, partial: bool) -> Rows:
     for mark in _final(marks, partial):
         if mark.person:
             row = rows[mark.person.row]
-            row[maximum - 1] = _out_of(mark, row[maximum])
+            row[sheet.column("Grade") or maximum - 1] = _out_of(mark, row[maximum])
     return [sheet.header, *rows.values()]

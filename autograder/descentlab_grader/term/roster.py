@@ -83,10 +83,14 @@ def _cell(sheet: Sheet, row: list[str], *headings: str) -> str:
     return "" if column is None else row[column]
 
 
+def _id(cell: str) -> str:
+    """Brightspace puts # before an id, and a spreadsheet may put .0 after one."""
+    return re.sub(r"^(\d+)\.0$", r"\1", cell.removeprefix("#"))
+
+
 def _person(sheet: Sheet, layout: str, number: int) -> Person | None:
     row = sheet.rows[number]
-    # Brightspace's grade export puts # before each id.
-    ids = {heading: _cell(sheet, row, heading).removeprefix("#") for heading in _IDS}
+    ids = {heading: _id(_cell(sheet, row, heading)) for heading in _IDS}
     given = _cell(sheet, row, "first name", "given name")
     family = _cell(sheet, row, "last name", "surname", "family name")
     name, lms_id = _cell(sheet, row, *_NAMES) or f"{given} {family}".strip(), ""
@@ -119,7 +123,7 @@ def read_roster(path: Path) -> Roster:
     layout = PLAIN
     if _is_worksheet(sheet.header, next(iter(sheet.rows.values()))):
         layout = MOODLE
-    elif plain(sheet.header[0]) in ("student", "lastname") and all(
+    elif sheet.column("Student", "LastName") is not None and all(
         sheet.column(heading) is not None for heading in ("ID", "Section")
     ):
         layout = CANVAS
