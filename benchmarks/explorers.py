@@ -10,7 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path[0] = str(Path(__file__).parents[1] / "tests")  # in place of this folder: names clash
+# First, because this file has the name of the tests' package.
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from explorers.driving import NUDGE, open_cells, show, there_and_back
 from explorers.gallery import GALLERY

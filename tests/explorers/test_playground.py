@@ -1,5 +1,6 @@
 import html
 import re
+import threading
 
 import numpy as np
 import pytest
@@ -66,6 +67,17 @@ def test_reset_starts_the_same_run_again():
     play(explorer, 2)
     again, first = rows(explorer)
     assert again == first
+
+
+def test_changing_a_setting_ends_the_epoch_under_way():
+    explorer = GALLERY["playground"]()
+    others = set(threading.enumerate())
+    explorer.set(layers=4, units=1000, batch_size=1)  # minutes an epoch
+    explorer.set(epoch=1)
+    (worker,) = set(threading.enumerate()) - others
+    explorer.set(units=10)
+    worker.join(20)
+    assert not worker.is_alive()
 
 
 def test_divergence_is_explained_and_can_be_mended():

@@ -44,7 +44,9 @@ def days_of_history(
 
     alt = "The weight given to each past day, above five weeks of labels and predictions."
     figure, (weights, forecast) = new_figure(rows=2, height=3.8, alt=alt, height_ratios=(1, 1.2))
-    weights.set(title="The weight of each past day", xlabel="days ago", ylabel="weight")
+    weights.set(
+        title="The weight of each past day (shaded: not seen)", xlabel="days ago", ylabel="weight"
+    )
     weights.set(xlim=(HISTORIES[-1] + 1, 0), xticks=[1, *range(7, HISTORIES[-1] + 1, 7)])
     weights.axhline(0, color=BASELINE, linewidth=0.8)
     unseen = weights.axvspan(HISTORIES[-1] + 1, 1.5, color=FAINT, alpha=0.6, linewidth=0)
@@ -88,7 +90,7 @@ def days_of_history(
             f"same day last week: {number(to_beat, 3, BASELINE)}"
         )
         if error < to_beat:
-            return Caption(formula, "Better than last week's figure. Which days count?", "good")
+            return Caption(formula, "You beat it. Which days get the weight, and why?", "good")
         return Caption(formula, "How many days does it take to beat “same day last week”?")
 
     controls: Controls = {

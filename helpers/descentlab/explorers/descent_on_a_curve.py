@@ -81,7 +81,8 @@ def descent_on_a_curve(
         if not abs(w) < 2 * EDGE:
             return Caption(formula, "It has left the picture: the steps are too long.", "bad")
         if abs(steep) > FLAT:
-            return Caption(formula, "Press Play. Can you make the ball settle on the star?")
+            lead = "Still on a slope." if now.step else "Press Play."
+            return Caption(formula, f"{lead} Can you make the ball settle on the star?")
         if abs(w - lowest) < 0.1:
             return Caption(formula, "Settled at the global minimum.", "good")
         return Caption(formula, "Stuck: the slope is 0 here, but this is not the lowest point.")

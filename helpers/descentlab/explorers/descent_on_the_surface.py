@@ -111,7 +111,8 @@ def _verdict(losses: NDArray[Any], target: float) -> tuple[str, Any]:
     if not losses[-1] < 4 * losses[0]:
         return "Diverging: the loss grows with every step. Is the learning rate too large?", "bad"
     if losses[-1] > target:
-        return f"Press Play. Can you reach the star in {STEPS_TO_BEAT} steps?", "plain"
+        lead = "Press Play." if len(losses) == 1 else "Not there yet."
+        return f"{lead} Can you reach the star in {STEPS_TO_BEAT} steps?", "plain"
     steps = int(np.argmax(losses <= target))
     arrived = f"Within 1% of the lowest loss at step {steps}."
     if steps <= STEPS_TO_BEAT:

@@ -99,9 +99,10 @@ def overfitting(
         spots = zip(forecast.convert_xunits(dates[worst]), (actual + away)[worst], strict=True)
         ranks.write((x, y, str(rank)) for rank, (x, y) in enumerate(spots, 1))
         named = (f"{n}. <b>{dates[day].item():%a %d %b %Y}</b>" for n, day in enumerate(worst, 1))
+        high, low = round(on_unseen[epoch], 3), round(on_seen[epoch], 3)  # so that the sum adds up
         formula = (
-            f"gap = validation − training = {number(on_unseen[epoch], 3, VALIDATION)} − "
-            f"{number(on_seen[epoch], 3, TRAIN)} = {number(on_unseen[epoch] - on_seen[epoch], 3)}"
+            f"gap = validation − training = {number(high, 3, VALIDATION)} − "
+            f"{number(low, 3, TRAIN)} = {number(high - low, 3)}"
             f"<br>worst days: {' &ensp; '.join(named)}"
         )
         if on_unseen[epoch] <= NEAR_ENOUGH * on_unseen.min():

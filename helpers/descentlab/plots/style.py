@@ -35,7 +35,7 @@ DENSITY = 2  # drawn pixels to a CSS pixel, for high-density screens
 PICTURE_CSS = (
     ".descentlab-picture{max-width:100%;height:auto}"
     "body[data-jp-theme-light=false] .descentlab-picture,body.vscode-dark .descentlab-picture"
-    "{filter:invert(.933) hue-rotate(180deg)}"
+    "{filter:invert(.947) hue-rotate(180deg) brightness(1.25)}"
 )
 
 _SETTINGS = {

@@ -42,6 +42,7 @@ class Panel:
             "picture",
             format="jpeg",
             width=round(explorer.figure.get_figwidth() * PIXELS_PER_INCH),
+            height=round(explorer.figure.get_figheight() * PIXELS_PER_INCH),
             tooltip=explorer.figure.describe(),
         )
         self._words = self._make(widgets.HTML, "words")

@@ -24,7 +24,7 @@ from descentlab.explorers.playground import sources
 from descentlab.explorers.playground.picture import EARLIER, SHOWN, Panels
 from descentlab.explorers.playground.run import Run
 from descentlab.explorers.playground.script import script
-from descentlab.explorers.recipes import Function, Recipe, Toolkit, Training
+from descentlab.explorers.recipes import Function, Recipe, Toolkit
 from descentlab.plots.style import BASELINE, VALIDATION
 
 FEWEST_EXAMPLES = 14
@@ -113,7 +113,7 @@ class _Bench:
             counts = source.series.counts
             if len(counts) - source.held_out - now.days < FEWEST_EXAMPLES:
                 raise Trouble(f"{len(counts)} days are too few for {now.days} days of history.")
-            self._run = Run(Training(self._tools, recipe, counts, source.held_out), SHOWN)
+            self._run = Run(self._tools, recipe, source, SHOWN)
             self._name = _describe(now)
         run = self._run
         self.panels.show_runs(run, list(self._earlier.values()))
@@ -130,7 +130,9 @@ class _Bench:
             return Caption(formula, run.failure, "bad")
         if run.epoch == self._epochs and run.losses[-1, 1] < self.panels.to_beat:
             return Caption(formula, "Better than “same day last week”. Can you do better?", "good")
-        note = source.about or "Press Play. Then change one thing, and play again to compare."
+        note = "Change one thing, and play again to compare."
+        if not run.epoch:
+            note = f"{source.about} Untrained, it guesses at random. Press Play."
         return Caption(formula, note, finished=not (run.epoch or run.busy))
 
     def _recipe(self, now: Values) -> Recipe:

@@ -8,7 +8,8 @@ from descentlab.explorers.base import Trouble
 from descentlab.series import ChooseColumn, read_series
 from descentlab_checks.errors import Problem
 
-BUILT_IN = {"Riders": riders, "Page views": page_views}
+# With the last day to use: the riders' 2016 is kept unseen for lesson 10's test.
+BUILT_IN = {"Riders": (riders, "2015-12-31"), "Page views": (page_views, "2016-12-31")}
 YOUR_FILE = "Your file"
 FEWEST_DAYS = 40
 
@@ -28,8 +29,9 @@ class Source:
 
 def load(name: str, file: str, column: str) -> Source:
     if name in BUILT_IN:
-        loader = BUILT_IN[name].__name__
-        return Source(BUILT_IN[name](), f"from descentlab.data import {loader}", f"{loader}()")
+        loader, last_day = BUILT_IN[name]
+        imports = f"from descentlab.data import {loader.__name__}"
+        return Source(loader().until(last_day), imports, f'{loader.__name__}().until("{last_day}")')
     # Windows' "Copy as path" adds the quotes.
     file, column = file.strip().strip('"'), column.strip()
     if not file:
