@@ -298,9 +298,9 @@ Table(["Batch size", "updates", "seconds", "training MAE"], race)
 
 # %% [markdown]
 r"""
-The full batch has made three updates and has hardly begun. A batch of 1 has made over 15,000, yet it does no better than a batch of 8, because its steps are mostly noise.
+The full batch has made three updates and has hardly begun. A batch of 1 has made over 15,000, yet it loses to a batch of 8, because its steps are mostly noise.
 
-It is also by far the slowest. As you saw in lesson 05, NumPy does one large product much faster than many small ones. A batch of 64 gets near the best loss in a small part of the time, so that is what we will use.
+It is also by far the slowest. As you saw in lesson 05, NumPy does one large product much faster than many small ones. A batch of 64 gets about as far as a batch of 1 in a small part of the time. Its epochs are so cheap that we can afford many more, so 64 is what we will use.
 
 ### Question: `four_times_the_batch`
 

@@ -10,57 +10,68 @@ from descentlab_reference.shapes import Elementwise, Layer, LossSlope, Matrix, V
 def network_size(sizes: list[int]) -> int:
     """How many parameters a network has. sizes is [features, units, ..., units, 1]."""
     ### BEGIN SOLUTION
-    return sum(
-        units * (features + 1) for features, units in zip(sizes[:-1], sizes[1:], strict=True)
-    )
+    return sum((sizes[k] + 1) * sizes[k + 1] for k in range(len(sizes) - 1))
     ### END SOLUTION
 
 
 def as_layers(theta: Vector, sizes: list[int]) -> list[Layer]:
-    """Cut theta into a (W, b) for each layer: first W, row by row, then b."""
+    """Cut theta into layers. Each takes first its W, row by row, and then its b.
+
+    Returns a list of (W, b), first layer first. W is (units, features), b is (units,).
+    """
     ### BEGIN SOLUTION
     layers = []
     start = 0
     for k in range(len(sizes) - 1):
         features, units = sizes[k], sizes[k + 1]
         middle = start + units * features
-        layers.append(
-            (theta[start:middle].reshape(units, features), theta[middle : middle + units])
-        )
+        W = theta[start:middle].reshape(units, features)
+        b = theta[middle : middle + units]
+        layers.append((W, b))
         start = middle + units
     return layers
-    ### END SOLUTION
-
-
-def he_start(sizes: list[int], rng: np.random.Generator) -> Vector:
-    """A starting theta: normal weights, scaled to each layer's features, and zero biases."""
-    ### BEGIN SOLUTION
-    pieces = []
-    for k in range(len(sizes) - 1):
-        features, units = sizes[k], sizes[k + 1]
-        pieces += [rng.normal(0, np.sqrt(2 / features), units * features), np.zeros(units)]
-    return np.concatenate(pieces)
     ### END SOLUTION
 
 
 def forward(
     X: Matrix, layers: list[Layer], activation: Elementwise
 ) -> tuple[list[Matrix], list[Matrix]]:
-    """Run X through the layers. Returns (inputs, sums): what each layer was given, and its R."""
+    """Run X, which is (examples, features), through a list of layers (W, b).
+
+    Returns (inputs, sums), two lists with an entry for each layer: the A that it was given,
+    (examples, its features), and the R that it made, (examples, its units).
+    """
     ### BEGIN SOLUTION
-    inputs, sums = [], []
+    inputs: list[Matrix] = []
+    sums: list[Matrix] = []
     for W, b in layers:
-        inputs.append(activation(sums[-1]) if sums else X)
-        sums.append(affine(inputs[-1], W, b))
+        A = activation(sums[-1]) if sums else X
+        inputs.append(A)
+        sums.append(affine(A, W, b))
     return inputs, sums
     ### END SOLUTION
 
 
 def predict_network(theta: Vector, X: Matrix, sizes: list[int], activation: Elementwise) -> Vector:
-    """The network's predictions. Returns (examples,)."""
+    """The network's predictions. X is (examples, features). Returns (examples,)."""
     ### BEGIN SOLUTION
     _, sums = forward(X, as_layers(theta, sizes), activation)
     return sums[-1][:, 0]
+    ### END SOLUTION
+
+
+def he_start(sizes: list[int], rng: np.random.Generator) -> Vector:
+    """A starting theta: normal weights, scaled to each layer's features, and zero biases.
+
+    Returns (parameters,), in the order that as_layers reads.
+    """
+    ### BEGIN SOLUTION
+    pieces = []
+    for k in range(len(sizes) - 1):
+        features, units = sizes[k], sizes[k + 1]
+        pieces.append(rng.normal(0, np.sqrt(2 / features), units * features))
+        pieces.append(np.zeros(units))
+    return np.concatenate(pieces)
     ### END SOLUTION
 
 
@@ -71,7 +82,11 @@ def backward(
     d_predictions: Vector,
     slope: Elementwise,
 ) -> list[Layer]:
-    """Carry the slopes back through the layers. Returns a (dW, db) for each, first layer first."""
+    """Carry the slopes back through the layers.
+
+    inputs and sums are as forward gives them. d_predictions is (examples,).
+    Returns a list of (dW, db), first layer first, with the shapes of each layer's W and b.
+    """
     ### BEGIN SOLUTION
     gradients = []
     dR = d_predictions[:, None]
@@ -79,7 +94,8 @@ def backward(
         gradients.append(affine_gradient(inputs[k], dR))
         if k > 0:
             W, _ = layers[k]
-            dR = np.dot(dR, W) * slope(sums[k - 1])
+            dA = np.dot(dR, W)  # the same as @, but quicker when dR is a single column
+            dR = dA * slope(sums[k - 1])
     return gradients[::-1]
     ### END SOLUTION
 
@@ -93,10 +109,16 @@ def network_gradient(
     slope: Elementwise,
     loss_slope: LossSlope,
 ) -> Vector:
-    """The slope of the loss for every parameter, in theta's order."""
+    """The slope of the loss for every parameter. Returns (parameters,), in theta's order.
+
+    loss_slope(predictions, labels) gives the loss's slope for each prediction, (examples,).
+    """
     ### BEGIN SOLUTION
     layers = as_layers(theta, sizes)
     inputs, sums = forward(X, layers, activation)
-    gradients = backward(layers, inputs, sums, loss_slope(sums[-1][:, 0], labels), slope)
-    return np.concatenate([part.ravel() for layer in gradients for part in layer])
+    d_predictions = loss_slope(sums[-1][:, 0], labels)
+    pieces = []
+    for dW, db in backward(layers, inputs, sums, d_predictions, slope):
+        pieces += [dW.ravel(), db]
+    return np.concatenate(pieces)
     ### END SOLUTION
