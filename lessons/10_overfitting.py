@@ -181,7 +181,7 @@ Any days that help you choose something can no longer judge it fairly. So we nee
 | **validation** | the hyperparameters: depth, rate, when to stop | every experiment |
 | **test** | nothing | once, at the very end |
 
-The lecture, to keep things short, chooses its depth on the same 45 days that it reports. We can do better, because we have been hiding something from you since lesson 03: the riders series goes on into 2016.
+The lecture, to keep things short, chooses its depth on the same 45 days that it reports. We can do better, because the riders of 2016 have been locked away since lesson 03.
 
 ### Exercise: `split_three_ways`
 
