@@ -31,7 +31,7 @@ That one had nothing to show. The next one has. Keep pressing **Shift + Enter**:
 """
 
 # %%
-riders = data.riders().since("2015-01-05").until("2016-01-03")  # 52 weeks, Monday to Sunday
+riders = data.riders().since("2014-12-29").until("2015-12-27")  # 52 weeks, Monday to Sunday
 plot_series(riders)
 
 # %% [markdown]
@@ -130,8 +130,8 @@ print("shape:          ", counts.shape)
 print("the first day:  ", counts[0])
 print("the first three:", counts[:3])
 print("the last three: ", counts[-3:])
-print("all but the last:", counts[:-1].shape)
-print("week 2 − week 1:", counts[7:14] - counts[:7])
+print("all but one day:", counts[:-1].shape)
+print("week 3 − week 2:", counts[14:21] - counts[7:14])
 
 # %% [markdown]
 r"""
@@ -146,14 +146,14 @@ Return how much each day rose from the day before. The series 5, 8, 6, 6 gives 3
 from descentlab_reference.start_here import daily_change
 
 # %%
-changes = np.array(daily_change(counts))
-print("Two weeks of changes, from a Tuesday:", np.round(changes[7:21]))
+changes = daily_change(counts)[104:111]
+plot_week(changes, "Change from the day before, one week in April", riders.unit)
 
 # %% [markdown]
 r"""
 ## Tables
 
-A great fall, and two days later a great rise: the heartbeat is the weekend. To study it, fold the series into a table with a row for each week.
+A great rise on Monday, and a great fall on Saturday: the heartbeat is the weekend. To study it, fold the series into a table with a row for each week.
 
 `reshape(rows, columns)` lays the same numbers out row by row. Give −1 for one of the lengths, and NumPy works it out. A table has two axes: axis 0 runs down, and axis 1 runs across. `sum` and `mean` take the axis that you want to *get rid of*.
 
@@ -179,7 +179,7 @@ from descentlab_reference.start_here import typical_week
 
 # %%
 week = typical_week(counts)
-plot_week(week, riders.unit)
+plot_week(week, "A typical week", riders.unit)
 
 # %% [markdown]
 r"""
@@ -242,7 +242,7 @@ plot_calendar(shares, riders.dates[0], "share of its week")
 
 # %% [markdown]
 r"""
-Those are the missed beats: public holidays. You can see Memorial Day in May, Labor Day in September, Thanksgiving and Christmas. Several American holidays always fall on a Monday, which is what pulled Monday's mean down. Remember them. In lesson 10 they will fool a deep network.
+Those are the missed beats: public holidays. You can see New Year, Memorial Day in May, Labor Day in September, Thanksgiving and Christmas. Several American holidays always fall on a Monday, which is what pulled Monday's mean down. Remember them. In lesson 10 they will fool a deep network.
 
 ## Weighted sums
 
@@ -340,7 +340,7 @@ Each lesson ends with its terms, in English and in the lecture's own language.
 
 # %% [markdown]
 r"""
-You found your weights by trial and error. How could a computer even tell that one forecaster is better than another?
+You found your weights by trial and error. Next, the computer does the searching, and tries thousands of forecasters in a blink.
 
 **Next: [01 · Functions and loss](01_functions_and_loss.ipynb)**
 """

@@ -37,7 +37,7 @@ descent_on_a_curve()
 
 # %% [markdown]
 r"""
-The ball takes long steps on steep ground and short ones on gentle ground, and it stops where the ground is flat. It may stop in the wrong valley; we will come back to that. First, let us build it.
+The ball takes long steps on steep ground and short ones on gentle ground, and it stops where the ground is flat. It may stop in the wrong valley; we will come back to that. First, let us teach a computer to do the same.
 
 ## Feeling the slope
 
@@ -76,10 +76,10 @@ Tomorrow is usually close to today, so the best weight should be near 1. **Befor
 """
 
 # %%
-Table(
-    ["w", "loss", "slope"],
-    [(w, loss_of_weight(w), measure_slope(loss_of_weight, w, 0.001)) for w in (0.0, 0.5, 1.5, 2.0)],
-)
+rows = []
+for w in (0.0, 0.5, 1.5, 2.0):
+    rows.append((w, loss_of_weight(w), measure_slope(loss_of_weight, w, 0.001)))
+Table(["w", "loss", "slope"], rows)
 
 # %% [markdown]
 r"""
@@ -162,7 +162,7 @@ If you ever see a loss climb like that, divide the learning rate by 10.
 
 ## The wrong valley
 
-Back to the three valleys, and this time your functions move the ball. **Leave the start at −4.4. Can the learning rate alone get it to settle on the star?** Would you have known which rate to try, in the fog?
+Back to the three valleys, and this time your functions move the ball. **Leave the start at −4.4, and find a learning rate that gets the ball out of the first valley. Does it then settle on the star?**
 """
 
 # %%
@@ -170,7 +170,7 @@ descent_on_a_curve(gradient_descent, measure_slope)
 
 # %% [markdown]
 r"""
-A place lower than all its neighbours is a **local minimum**. The lowest place of all is the **global minimum**. The slope is 0 at both, so descent cannot tell them apart. A long stride can jump out of a poor valley, but only by luck.
+A place lower than all its neighbours is a **local minimum**. The lowest place of all is the **global minimum**. The slope is 0 at both, so descent cannot tell them apart. Here, a stride long enough to jump out of a poor valley is too long to settle in a good one. Where you end depends on where you start.
 
 This is often named as the great flaw of gradient descent. The lecturer calls it a *false problem*: in deep learning, the real difficulties lie elsewhere. One reason is that a trap must rise in every direction, and with thousands of parameters there is nearly always some way down. Our line is safer still, since its error surface has only one valley.
 
@@ -202,7 +202,7 @@ Both slopes are negative, so descent will raise both parameters. That makes sens
 
 ### Exercise: `line_gradient`
 
-`x` and `labels` have shape `(examples,)`. Return the two slopes of the MSE for the line with weight `w` and bias `b`, as two numbers: `dw, db`.
+`x` and `labels` have shape `(examples,)`. Return the two slopes of the MSE for the line with weight `w` and bias `b`, as two numbers: `dw, db`. Your function will soon be called thousands of times, so try to do without a loop.
 """
 
 # %% tags=["exercise"]
@@ -259,15 +259,13 @@ For a line and the MSE there happens to be an exact formula for the best paramet
 """
 
 # %%
-fits = {
-    f"Descent, {steps:,} steps": fit_line(x, labels, 0.3, steps) for steps in (1, 10, 100, 2000)
-}
-fits["Least squares"] = np.polyfit(x, labels, 1)
-Table(
-    ["", "w", "b", "MSE"],
-    [(name, w, b, mse(predict_line(x, w, b), labels)) for name, (w, b) in fits.items()],
-    digits=5,
-)
+fits = []
+for steps in (3, 10, 100, 3000):
+    w, b = fit_line(x, labels, 0.3, steps)
+    fits.append((f"Descent, {steps} steps", w, b, mse(predict_line(x, w, b), labels)))
+w, b = np.polyfit(x, labels, 1)
+fits.append(("Least squares", w, b, mse(predict_line(x, w, b), labels)))
+Table(["", "w", "b", "MSE"], fits, digits=5)
 
 # %% [markdown]
 r"""
@@ -301,7 +299,7 @@ One learning rate serves every direction. The floor of the raw valley is nearly 
 r"""
 ## When to stop
 
-We chose 2,000 steps by guessing. There are two better reasons to stop: the ground is flat, so more steps would change nothing, or our patience has run out. A computed slope is hardly ever exactly 0, so "flat" has to mean "smaller than some small number", the **tolerance**.
+We chose 3,000 steps by guessing. There are two better reasons to stop: the ground is flat, so more steps would change nothing, or our patience has run out. A computed slope is hardly ever exactly 0, so "flat" has to mean "smaller than some small number", the **tolerance**.
 
 ### Exercise: `descend_until_flat`
 
@@ -326,14 +324,18 @@ def steps_until_flat(feature):
     def gradient(point):
         return np.array(line_gradient(feature, labels, point[0], point[1]))
 
-    return descend_until_flat(gradient, np.zeros(2), 0.3, 0.000001, 10_000)[1]
+    _point, steps = descend_until_flat(gradient, np.zeros(2), 0.3, 0.000001, 10_000)
+    return steps
 
 
-raw_steps, scaled_steps = steps_until_flat(x), steps_until_flat((x - x.mean()) / x.std())
+scaled_x = (x - x.mean()) / x.std()  # lesson 03 explains this line
+raw_steps, scaled_steps = steps_until_flat(x), steps_until_flat(scaled_x)
 print(f"Raw feature: {raw_steps:,} steps. Scaled feature: {scaled_steps:,} steps.")
 
 # %% [markdown]
 r"""
+About 80 times quicker, for one line of arithmetic.
+
 ## The lecture's loss
 
 The lecture trains on MAE, and from the next lesson on so will we. Only one link of the chain changes. An example's loss is now $\lvert e \rvert$, a V shape, with slope +1 where $e$ is positive and −1 where it is negative. That is the *sign* of $e$, and it takes the place of $2e$.
@@ -350,7 +352,7 @@ from descentlab_reference.gradient_descent import line_gradient_mae
 
 # %% [markdown]
 r"""
-Your `gradient_descent` knows nothing about lines or losses, so it needs no change. We simply hand it the new gradient. But think about the walls of a V before you run it.
+Your `gradient_descent` knows nothing about lines or losses, so it needs no change. We can simply hand it the new gradient. But first, think about the walls of a V.
 
 ### Question: `near_the_tip`
 
@@ -364,6 +366,11 @@ You descend the loss $\lvert w \rvert$ from $w = 1$, with $\eta = 0.3$. What hap
 
 # %% tags=["question"]
 "near_the_tip"
+
+# %% [markdown]
+r"""
+Here is the real MAE at every point of the path, for two learning rates. One new piece of Python: `[f(a) for a in things]` is a loop in one line, which makes a list of the results.
+"""
 
 
 # %%
@@ -385,7 +392,7 @@ Last, open the drawer. How do your two trained lines fare against the baselines?
 """
 
 # %%
-w_mse, b_mse = fit_line(x, labels, 0.3, 2000)
+w_mse, b_mse = fit_line(x, labels, 0.3, 3000)
 w_mae, b_mae = gradient_descent(mae_gradient, np.zeros(2), 0.02, 2000)[-1]
 forecasts = {
     "Same as yesterday": x_all[6:],

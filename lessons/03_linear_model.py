@@ -98,7 +98,7 @@ from descentlab_reference.linear_model import split_in_time
 r"""
 ## One scale for everything
 
-In lesson 02, scaling the feature made descent about a hundred times quicker. The recipe has two parts. Subtract the mean, so that an ordinary day becomes 0. Then divide by the **standard deviation**, a typical distance from the mean, so that a busy day becomes about 1:
+In lesson 02, scaling the feature made descent about 80 times quicker. The recipe has two parts. Subtract the mean, so that an ordinary day becomes 0. Then divide by the **standard deviation**, a typical distance from the mean, so that a busy day becomes about 1:
 
 $$\text{standardised value} = \frac{\text{value} - \text{mean}}{\text{standard deviation}}$$
 
@@ -125,7 +125,7 @@ X_train, labels_train, X_validation, labels_validation = split_in_time(X_all, la
 print("Shapes:", np.shape(X_train), "for training,", np.shape(X_validation), "for validation")
 for name, values in [("training", labels_train), ("validation", labels_validation)]:
     scaled = standardise(values, labels_train)
-    print(f"Standardised {name} labels: mean {abs(np.mean(scaled)):.1f}")
+    print(f"Standardised {name} labels: mean {np.mean(scaled):z.1f}")
 
 # %% [markdown]
 r"""
@@ -149,6 +149,8 @@ With weights 0.5, 0 and 0.25, and a bias of 1, the window 10, 20, 30 gives $1 + 
 ### Exercise: `predict_linear`
 
 Return the prediction for every row of `X`. You met a weighted sum of each row in lesson 00.
+
+Write this exercise and the next two **without loops**. A loop will pass the check, but training calls them thousands of times, on thousands of rows, and would take minutes instead of a moment.
 """
 
 # %% tags=["exercise"]
@@ -236,42 +238,43 @@ Here is the whole recipe in one function: windows, split, scale, train, predict.
 
 
 # %%
-def experiment(series, days, held_out, steps=1500):
-    """Returns the weights, the validation predictions, and the MAE in training and validation."""
+def experiment(series, days, held_out):
+    """Returns the weights, every prediction, the training MAE and the validation MAE."""
     X, labels = make_windows(series.counts, days)
-    X_train, train, X_validation, validation = split_in_time(X, labels, held_out)
-    w, b = fit_linear(standardise(X_train, train), standardise(train, train), 0.01, steps)
-
-    def predict(X):
-        return np.mean(train) + np.std(train) * np.array(
-            predict_linear(standardise(X, train), w, b)
-        )
-
-    predictions = predict(X_validation)
-    return w, predictions, (mae(predict(X_train), train), mae(predictions, validation))
+    X_train, train, _, validation = split_in_time(X, labels, held_out)
+    w, b = fit_linear(standardise(X_train, train), standardise(train, train), 0.01, 1500)
+    scaled = np.array(predict_linear(standardise(X, train), w, b))
+    y = np.mean(train) + np.std(train) * scaled
+    return w, y, mae(y[:-held_out], train), mae(y[-held_out:], validation)
 
 
 # %% [markdown]
 r"""
-Now for the rematch on the page views. A baseline copies one column of `X`: the last column is yesterday, and the seventh from last is a week ago.
+And here are our two baselines, scored in the same way.
 """
 
 
 # %%
-def baselines(series, days, held_out):
-    X, labels = make_windows(series.counts, days)
-    X_train, train, X_validation, validation = map(np.array, split_in_time(X, labels, held_out))
-    return [
-        (name, mae(X_train[:, -ago], train), mae(X_validation[:, -ago], validation))
-        for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]
-    ]
+def baselines(series, held_out):
+    """A row for each baseline: its name, its training MAE and its validation MAE."""
+    rows = []
+    for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]:
+        misses = np.abs(series.counts[:-ago] - series.counts[ago:])
+        rows.append([name, misses[:-held_out].mean(), misses[-held_out:].mean()])
+    return rows
 
 
-rematch = baselines(views, 7, 92)
+# %% [markdown]
+r"""
+Now for the rematch on the page views. **Will seven days be enough to win on validation?**
+"""
+
+# %%
+rematch = baselines(views, 92)
 for days in (1, 7):
-    w, predictions, (train_mae, validation_mae) = experiment(views, days, 92)
-    rematch.append((f"Linear, {days}-day window", train_mae, validation_mae))
-print("Weights, from 7 days ago to yesterday:", np.round(w, 2))
+    w_views, _, train_mae, validation_mae = experiment(views, days, 92)
+    rematch.append([f"Linear, {days}-day window", train_mae, validation_mae])
+print("Weights, from 7 days ago to yesterday:", np.round(w_views, 2))
 Table(["MAE, thousand views", "train", "validation"], rematch, digits=3)
 
 # %% [markdown]
@@ -282,7 +285,7 @@ It has also eased lesson 01's trouble. The line kept only 0.6 of the recent leve
 
 ## A bigger series
 
-The page views are too short for the models ahead, so meet the series we will use from here on: the number of people who enter Clark/Lake station, in the middle of Chicago, each day since 2001. We train on 14 years and validate on 2015. The days of 2016 stay locked away until lesson 10.
+The page views are too short for the models ahead, so from here on we use the riders of lesson 00: everyone who entered Clark/Lake station, in the middle of Chicago, each day from 2001 on. We train on 14 years and validate on 2015. The days of 2016 stay locked away until lesson 10.
 """
 
 # %%
@@ -291,9 +294,11 @@ plot_series(riders.since("2015-10-05"))
 
 # %% [markdown]
 r"""
-Five busy days, then two quiet ones: these are commuters. **If a model sees only yesterday, on which two days of the week will it be most wrong?** Decide, then look below.
+Five busy days, then two quiet ones. **If a model sees only yesterday, on which two days of the week will it be most wrong?** Decide, then look below.
 
 Then give it more history, one notch at a time. **How many days does it take to beat "same day last week", and why that many?**
+
+(This cell trains nine models, which should take a few seconds. If it goes on and on, press ■ and look for a loop over the examples in your functions.)
 """
 
 # %%
@@ -308,10 +313,10 @@ The lecture tries 1, 7, 28 and 56 days. Here is the same experiment by your func
 
 # %%
 lecture = {1: (0.48, 0.58), 7: (0.38, 0.49), 28: (0.33, 0.46), 56: (0.32, 0.46)}
-results = [(*row, None, None) for row in baselines(riders, 56, 365)]
+results = [[*row, None, None] for row in baselines(riders, 365)]  # * spreads out a list's items
 for days in lecture:
-    w, predictions, scores = experiment(riders, days, 365)
-    results.append((f"Linear, {days}-day window", *scores, *lecture[days]))
+    w, predictions, train_mae, validation_mae = experiment(riders, days, 365)
+    results.append([f"Linear, {days}-day window", train_mae, validation_mae, *lecture[days]])
 Table(["MAE, thousands", "train", "validation", "lecture: train", "lecture: unseen"], results)
 
 # %% [markdown]
@@ -330,7 +335,7 @@ plot_by_days_ago(w, "weight")
 r"""
 Nobody told the model that a week has seven days, yet there is a spike at every multiple of 7.
 
-Just to the left of the newer spikes are small *negative* weights, at 8, 15 and 22 days. Set them beside the positive weight on yesterday, and they make a comparison: "was yesterday busier than that weekday usually is? Then raise the forecast." A negative weight does not mark a useless day. Useless days get weights near 0.
+Just to the left of the spikes are small *negative* weights, at 8, 15, 22 days and so on. Set them beside the positive weight on yesterday, and they make a comparison: "was yesterday busier than that weekday usually is? Then raise the forecast." A negative weight does not mark a useless day. Useless days get weights near 0.
 
 ### In your own words
 
@@ -348,7 +353,7 @@ Any one day may be unusual, because of a holiday or a storm. The 7-day model cop
 r"""
 ## What no weights can do
 
-Here is the 56-day model at the end of 2015. Thanksgiving, a holiday, fell on Thursday 26 November. **Look at the forecast for the Thursday and Friday one week later.**
+Here is the 56-day model at the end of 2015. Thanksgiving, a holiday, fell on Thursday 26 November. **Look at the forecast one week later, on 3 and 4 December.**
 """
 
 # %%
@@ -362,15 +367,16 @@ To see this plainly, keep just one feature: the count a week earlier. Each dot b
 """
 
 # %%
-X_week, labels_week, _, _ = split_in_time(*make_windows(riders.counts, 7), 365)
-week_ago, labels_week = np.array(X_week)[:, :1], np.array(labels_week)
-w_line, b_line = fit_linear(week_ago, labels_week, 0.001, 3000)
-line = predict_linear(week_ago, w_line, b_line)
-plot_line_and_curve(week_ago[:, 0], labels_week, line, "a week earlier", riders.unit)
+training = riders.counts[:-365]
+week_ago, today = training[:-7], training[7:]
+X_week = week_ago[:, None]  # a table with one feature
+w_line, b_line = fit_linear(X_week, today, 0.001, 3000)  # not scaled, so a smaller rate
+line = predict_linear(X_week, w_line, b_line)
+plot_line_and_curve(week_ago, today, line, "a week earlier", riders.unit)
 
 # %% [markdown]
 r"""
-At both ends, the line is right: a weekend follows a weekend, and a weekday follows a weekday. But a count of 10 or 12 thousand was usually a working day gone wrong, and a week later things are back to normal. The dots ask for a curve that climbs, jumps, levels off and climbs again.
+At both ends, the line is right: a week after a quiet day comes a quiet day, and a week after a busy one comes a busy one. But a count of 10 or 12 thousand was usually a working day gone wrong, and a week later things are back to normal. The dots ask for a curve that climbs, jumps, levels off and climbs again.
 
 ### Question: `closing_the_gap`
 

@@ -71,7 +71,8 @@ DAILY_CHANGE = Definition(
         Mistake(
             "size_only",
             lambda series: np.abs(np.diff(series)),
-            "Your falls come out positive. Keep the sign, so that a fall and a rise look different.",
+            "Your falls come out positive. Keep the sign, so that a fall and a rise"
+            " look different.",
         ),
         *spelled(
             "slices_of_different_lengths",
@@ -248,12 +249,14 @@ SHARE_OF_WEEK = Definition(
         Mistake(
             "grand_total",
             {TOTALS: "table.sum()"},
-            "You divide by the total of the whole table. Each row needs its own: give `sum` an axis.",
+            "You divide by the total of the whole table. Each row needs its own:"
+            " give `sum` an axis.",
         ),
         Mistake(
             "mean_for_total",
             {"sum": "mean"},
-            "You divide by each week's mean. Divide by its total, so that a row's shares add up to 1.",
+            "You divide by each week's mean. Divide by its total, so that a row's"
+            " shares add up to 1.",
         ),
         Mistake(
             "percent",
@@ -269,7 +272,8 @@ SHARE_OF_WEEK = Definition(
             "integers_truncate",
             lambda table: reference.share_of_week(table).astype(table.dtype),
             "When `table` holds whole numbers, your shares become 0. A copy of it can hold only"
-            " whole numbers too. Dividing the whole table at once makes a new array with fractions.",
+            " whole numbers too. Dividing the whole table at once makes a new array"
+            " with fractions.",
         ),
     ],
     also_right=[
@@ -295,7 +299,8 @@ WEIGHTED_TOTALS = Definition(
     points=1,
     hints=[
         "The demo above found the weighted sum of one row. You need no loop to do all the rows.",
-        "Put the two shapes side by side, so that the two lengths called `days` meet in the middle.",
+        "Put the two shapes side by side, so that the two lengths called `days`"
+        " meet in the middle.",
         "Use `@`, with the table on its left.",
     ],
     mistakes=[

@@ -23,7 +23,7 @@ def plot_steps(loss: Callable[[float], float], paths: Mapping[float, ArrayLike])
         axes.plot(ws, curve, color=DATA, linewidth=1.2)
         axes.plot(walk, heights, "o-", color=PREDICTION, linewidth=0.9, markersize=3.5)
         axes.plot(walk[0], heights[0], "o", color=PREDICTION, markerfacecolor="white")
-        axes.annotate("start", (walk[0], heights[0]), (4, 6), textcoords="offset points")
+        axes.annotate("start", (walk[0], heights[0]), (-27, -9), textcoords="offset points")
         axes.set(title=f"η = {rate}", xlabel="weight w")
     panels[0].set_ylabel("loss L")
     return figure

@@ -8,13 +8,13 @@ from descentlab.plots.style import DATA, SURFACE, Picture, new_figure
 DAYS = "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"
 
 
-def plot_week(values: ArrayLike, unit: str) -> Picture:
+def plot_week(values: ArrayLike, title: str, unit: str) -> Picture:
     """A bar for each day of the week."""
     heights = np.asarray(values)
     listed = ", ".join(f"{day} {height:.1f}" for day, height in zip(DAYS, heights, strict=True))
-    figure, (axes,) = new_figure(height=2.2, width=5, alt=f"Bars, in {unit}: {listed}.")
+    figure, (axes,) = new_figure(height=2.2, width=5, alt=f"{title}, in {unit}: {listed}.")
     axes.bar_label(axes.bar(DAYS, heights, color=DATA), fmt="%.1f")
-    axes.set(title="A typical week", ylabel=unit)
+    axes.set(title=title, ylabel=unit)
     axes.margins(y=0.15)
     axes.grid(False, axis="x")
     return figure

@@ -1,16 +1,13 @@
 """Lesson 02's exercises."""
 
 from descentlab_exercises.definition import Question
+from descentlab_exercises.gradient_descent.fitting import FIT_LINE
 from descentlab_exercises.gradient_descent.slopes import (
     LINE_GRADIENT,
     LINE_GRADIENT_MAE,
     MEASURE_SLOPE,
 )
-from descentlab_exercises.gradient_descent.walks import (
-    DESCEND_UNTIL_FLAT,
-    FIT_LINE,
-    GRADIENT_DESCENT,
-)
+from descentlab_exercises.gradient_descent.walks import DESCEND_UNTIL_FLAT, GRADIENT_DESCENT
 
 A_LONGER_STRIDE = Question(
     "a_longer_stride",

@@ -150,7 +150,8 @@ def slips_in_either_loss(each: str, times: str) -> list[Mistake]:
         Mistake(
             "w_for_x",
             {f"{each} * x": f"{each} * w"},
-            "Your `dw` has `w` where `x` belongs. When `w` grows by 1, by how much does `w * x` grow?",
+            "Your `dw` has `w` where `x` belongs. When `w` grows by 1, by how much"
+            " does `w * x` grow?",
         ),
         *spelled(
             "x_after_mean",
@@ -231,6 +232,12 @@ LINE_GRADIENT = Definition(
             " square, so both have it.",
             {"return 2 * ": "return "},
             {", 2 * ": ", "},
+        ),
+        Mistake(
+            "loss_for_errors",
+            {"predict_line(x, w, b) - labels": "np.mean((b + w * x - labels) ** 2)"},
+            "You use the loss where the formula has e. The loss is one number for all the"
+            " examples; e is each example's own prediction minus its label.",
         ),
         Mistake(
             "two_and_mean_missing",

@@ -133,7 +133,8 @@ GRADIENT_DESCENT = Definition(
         Mistake(
             "last_row_empty",
             {"np.array(path)": "np.array([*path[:-1], 0 * start])"},
-            "The last row of your table is never filled in. There are `steps` rows after the start.",
+            "The last row of your table is never filled in. There are `steps` rows"
+            " after the start.",
         ),
         *spelled(
             "last_point_only",
@@ -155,6 +156,24 @@ GRADIENT_DESCENT = Definition(
             "step_for_point",
             {"here - learning_rate": "-learning_rate"},
             "You jump to the step itself, and forget where you were. Take it from the last point.",
+        ),
+        Mistake(
+            "gradient_not_called",
+            {"gradient(here)": "gradient"},
+            "`gradient` is a function, not the slopes themselves. Call it, with the current point"
+            " in brackets after it.",
+        ),
+        Mistake(
+            "stored_after_the_loop",
+            {"np.array(path)": "np.array([start, path[-1]])"},
+            "Your path holds only the start and the end. Is the line that stores a point indented"
+            " inside the loop?",
+        ),
+        Mistake(
+            "append_assigned",
+            {"path.append(": "path = path.append(", "path[-1]": "start"},
+            "`append` changes a list in place and gives back `None`, so `rows = rows.append(...)`"
+            " throws the list away. Leave out the `rows =`.",
         ),
         Mistake(
             "flat_path",
@@ -184,156 +203,6 @@ GRADIENT_DESCENT = Definition(
 )
 
 
-def a_fit(rng: np.random.Generator) -> Inputs:
-    x, labels = numbers(rng, 2, count(rng, 3, 6))
-    rate = number(rng, 0.02, 0.2)
-    return {"x": x, "labels": labels, "learning_rate": rate, "steps": count(rng, 2, 6)}
-
-
-def fit_in_a_loop(*body: str) -> str:
-    return "\n".join(
-        [
-            "def fit_line(x, labels, learning_rate, steps):",
-            "    w = b = 0",
-            "    for _ in range(steps):",
-            *(f"        {line}" for line in body),
-            "    return w, b",
-        ]
-    )
-
-
-MOVE_W = "w -= learning_rate * line_gradient(x, labels, w, b)[0]"
-MOVE_B = "b -= learning_rate * line_gradient(x, labels, w, b)[1]"
-
-
-def slips_in_fitting(slopes: str, start: str, unpacked: str) -> list[Mistake]:
-    """For a reference that hands `gradient_descent` an inner function. Arguments quote its code."""
-    return [
-        Mistake("uphill", {"learning_rate": "-learning_rate"}, UPHILL),
-        Mistake(
-            "gradient_once",
-            {unpacked: unpacked.replace("point", "(0 * point)")},
-            "The slopes always come from the start, so every step is the same. They must be found"
-            " afresh, from the weight and bias of the point that descent has reached.",
-        ),
-        *spelled(
-            "one_step_too_few",
-            "You end one step early. The path has `steps + 1` rows, and you want the very last.",
-            {"steps)[-1]": "steps)[-2]"},
-        ),
-        Mistake(
-            "one_step_too_many",
-            {"steps)[-1]": "steps + 1)[-1]"},
-            "You take one step too many. Pass `steps` on as it is.",
-        ),
-        Mistake(
-            "first_row",
-            {"steps)[-1]": "steps)[0]"},
-            "These are the starting values. Do you return the first row of the path, or never"
-            " store the updates? The trained parameters are in the last row.",
-        ),
-        Mistake(
-            "first_step_only",
-            {"steps)[-1]": "steps)[1]"},
-            "These are the parameters after just one step. Return those after the last; in a loop"
-            " of your own, check that `return` is not indented inside it.",
-        ),
-        Mistake(
-            "start_not_zero",
-            {"np.zeros": "np.ones"},
-            "You start with every parameter at 1. Start them all at 0.",
-        ),
-        *spelled(
-            "slopes_not_an_array",
-            "Your inner function returns the slopes as a tuple or a list, and those cannot be"
-            " multiplied by the learning rate. Put them in one array.",
-            {f"return {slopes}": f"return tuple({slopes})"},
-        ),
-        *spelled(
-            "called_too_soon",
-            "You hand `gradient_descent` some slopes, but it needs a function that it can call at"
-            " each new point. Pass your inner function by name, with no brackets after it.",
-            {"descent(gradient,": f"descent(gradient({start}),"},
-            {"descent(gradient,": f"descent(tuple(gradient({start})),"},
-        ),
-    ]
-
-
-NO_ADAPTER = (
-    "`gradient_descent` calls its function with one argument, the point, but `{}` needs four."
-    " Write an inner function that takes the point and supplies the rest."
-)
-
-FIT_LINE = Definition(
-    reference.fit_line,
-    examples=[
-        {"x": np.array([1.0, 2]), "labels": np.array([1.0, 4]), "learning_rate": 0.1, "steps": 2},
-        {
-            "x": np.array([1, 0, 3]),
-            "labels": np.array([2, 1, 5]),
-            "learning_rate": 0.05,
-            "steps": 4,
-        },
-    ],
-    draw=a_fit,
-    parts=("w", "b"),
-    hints=[
-        "You have a function that finds slopes and one that walks. All that is new is the adapter"
-        " between them.",
-        "Define an inner function that takes a point, calls `line_gradient` with that point's"
-        " weight and bias, and returns the two slopes as an array. Hand it to `gradient_descent`.",
-        "Inside `def gradient(point):`, begin with `w, b = point`. After it, descend from"
-        " `np.zeros(2)`. The last row of a path is `path[-1]`.",
-    ],
-    mistakes=[
-        *slips_in_fitting(
-            "np.array(line_gradient(x, labels, point[0], point[1]))",
-            "np.zeros(2)",
-            "point[0], point[1]",
-        ),
-        Mistake(
-            "no_adapter",
-            {"descent(gradient,": "descent(line_gradient,"},
-            NO_ADAPTER.format("line_gradient"),
-        ),
-        *spelled(
-            "one_after_another",
-            IN_TURN,
-            fit_in_a_loop(MOVE_W, MOVE_B),
-            fit_in_a_loop(MOVE_B, MOVE_W),
-        ),
-        Mistake(
-            "swapped",
-            {"return w, b": "return b, w"},
-            "You have trained the right line, and returned its bias first. Return `w`, then `b`.",
-        ),
-        *spelled(
-            "orders_differ",
-            "The point and its slopes are in different orders, so the weight moves by the slope of"
-            " the bias. Keep the weight first everywhere.",
-            {"point[0], point[1]": "point[1], point[0]"},
-            {"point[1]))": "point[1]))[::-1]"},
-        ),
-        Mistake(
-            "whole_path",
-            {"w, b = gradient_descent": "return gradient_descent", "[-1]\n    return w, b": ""},
-            "That is the whole path. Return only where it ends: the two numbers in its last row.",
-        ),
-    ],
-    also_right=[
-        fit_in_a_loop(
-            "dw, db = line_gradient(x, labels, w, b)",
-            "w, b = w - learning_rate * dw, b - learning_rate * db",
-        ),
-        """
-        def fit_line(x, labels, learning_rate, steps):
-            slopes = lambda p: np.array(line_gradient(x, labels, *p))
-            return gradient_descent(slopes, np.array([0, 0]), learning_rate, steps)[steps]
-        """,
-    ],
-)
-
-
 def until_flat(start: list[float], rate: float, tolerance: float, max_steps: int) -> Inputs:
     return {
         "gradient": bowl,
@@ -353,6 +222,7 @@ DESCEND_UNTIL_FLAT = Definition(
         until_flat([1.0, -8.0], 0.25, 1.5, 10),
         until_flat([4.0], 0.25, 0.01, 2),
         until_flat([0.4, -0.4], 0.25, 1.0, 10),
+        until_flat([0.1], 0.25, 1.0, 10),
         until_flat([4.0], 0.25, 2.0, 10),
     ],
     draw=lambda rng: (
@@ -415,6 +285,18 @@ DESCEND_UNTIL_FLAT = Definition(
             {"< tolerance": "<= tolerance"},
             "You stop when a slope equals the tolerance. It must be strictly smaller.",
         ),
+        Mistake(
+            "steps_before_looking",
+            {f"if {FLAT}:": f"if step and {FLAT}:"},
+            "You take a step even when the start is already flat. Look at the slopes first, and"
+            " step only if the ground is not flat.",
+        ),
+        Mistake(
+            "or_for_and",
+            {f"if {FLAT}:": f"if step >= max_steps and {FLAT}:", "range(max_steps)": "range(1000)"},
+            "You stop only when the ground is flat and the steps have run out too. Either is"
+            " reason enough: keep going only while it is steep `and` there are steps left.",
+        ),
         *spelled(
             "steps_on_flat_ground",
             "When you find flat ground you still take one more step. Look first, and step only if"
@@ -476,7 +358,8 @@ DESCEND_UNTIL_FLAT = Definition(
         """,
         """
         def descend_until_flat(gradient, start, learning_rate, tolerance, max_steps):
-            for taken, point in enumerate(gradient_descent(gradient, start, learning_rate, max_steps)):
+            path = gradient_descent(gradient, start, learning_rate, max_steps)
+            for taken, point in enumerate(path):
                 if all(-tolerance < slope < tolerance for slope in gradient(point)):
                     break
             return [list(point), taken]

@@ -20,7 +20,8 @@ WHICH_DAYS_TO_HOLD_OUT = Question(
         "c": "It does cover every season, and for unrelated examples it is the usual way. But a"
         " real forecaster never gets to train on next month. Would this one?",
         "d": "It would learn from the future of the very days it is tested on, which no real"
-        " forecaster can. Validation should copy real use: learn from the past, predict what follows.",
+        " forecaster can. Validation should copy real use: learn from the past,"
+        " predict what follows.",
     },
     hints=["In real use, every training day comes before every day that you forecast. And here?"],
 )

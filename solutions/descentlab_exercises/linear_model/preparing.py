@@ -23,7 +23,8 @@ MAKE_WINDOWS = Definition(
         "Loop over the places where a window can begin. For each, slice out the window and pick"
         " the day after it. A series of 5 has 2 windows of 3: how many are there in general?",
         "The window that begins at `n` is `series[n : n + days]`. A slice stops just before its"
-        " end, so that end is the position of the label. Collect both in lists, then use `np.array`.",
+        " end, so that end is the position of the label. Collect both in lists,"
+        " then use `np.array`.",
     ],
     mistakes=[
         *spelled(
@@ -47,6 +48,12 @@ MAKE_WINDOWS = Definition(
             " there is no need to subtract 1.",
         ),
         Mistake(
+            "window_end_stays_put",
+            {": day]": ": days]"},
+            "Your windows have different lengths, so they do not make a table. A slice takes a"
+            " start and a stop, not a length: both must move along together.",
+        ),
+        Mistake(
             "last_window_lost",
             {"len(series))": "len(series) - 1)", "series[days:]": "series[days:-1]"},
             "The last example is missing: the final day never appears as a label. `range` already"
@@ -57,12 +64,17 @@ MAKE_WINDOWS = Definition(
             {"range(days": "range(days + 1", "series[days:]": "series[days + 1 :]"},
             "The first example is missing. The first window begins at position 0.",
         ),
-        *spelled(
+        Mistake(
             "window_without_label",
+            {"len(series))": "len(series) + 1)"},
             "You make one window too many. The very last window has no day after it, so it is not"
             " an example: there are `len(series) - days` in all.",
-            {"len(series))": "len(series) + 1)"},
-            {"len(series))": "len(series) + 1)", "series[days:]": "series[len(series)]"},
+        ),
+        Mistake(
+            "label_past_the_end",
+            {"series[days:]": "series[len(series)]"},
+            "You ask for the day after the end of the series. Either your loop makes one window too"
+            " many, or each label is taken one day too late. Try it on paper with this example.",
         ),
         Mistake(
             "newest_first",
@@ -93,7 +105,8 @@ MAKE_WINDOWS = Definition(
         Mistake(
             "label_after_first_day",
             {"series[days:]": "series[1 : len(X) + 1]"},
-            "Each label is the day after its window's first day. It should be the day after the last.",
+            "Each label is the day after its window's first day. It should be the"
+            " day after the last.",
         ),
         Mistake(
             "label_skips_a_day",
@@ -151,7 +164,8 @@ SPLIT_IN_TIME = Definition(
         "There is one cut, and it goes through `X` and `labels` at the same example.",
         "Work out how many examples are left for training. Everything before that position trains,"
         " and everything from it onwards validates.",
-        "`a[:-3]` is all but the last three rows, and `a[-3:]` is those three. You need four slices.",
+        "`a[:-3]` is all but the last three rows, and `a[-3:]` is those three. You"
+        " need four slices.",
     ],
     mistakes=[
         Mistake(
@@ -171,6 +185,13 @@ SPLIT_IN_TIME = Definition(
             {"len(labels) - held_out": "held_out"},
             "You train on `held_out` examples and validate on the rest. `held_out` is the size of"
             " the validation part, so count it from the end.",
+        ),
+        *spelled(
+            "minus_missing",
+            "One part is counted from the end, and the other from the front. Both must meet at the"
+            " same cut, `held_out` examples before the end.",
+            {"[cut:]": "[held_out:]"},
+            {"[:cut]": "[:held_out]"},
         ),
         Mistake(
             "oldest_held_out",
@@ -237,7 +258,8 @@ STANDARDISE = Definition(
         *spelled(
             "own_statistics",
             "You scale `values` by its own mean or spread. Each split would then have its own"
-            " scale, and the same count would mean different things. Take both numbers from `train`.",
+            " scale, and the same count would mean different things. Take both"
+            " numbers from `train`.",
             {"train.": "values."},
             {"train.mean": "values.mean"},
             {"train.std": "values.std"},
@@ -252,7 +274,8 @@ STANDARDISE = Definition(
         Mistake(
             "brackets_missing",
             {"(values - train.mean())": "values - train.mean()"},
-            "Only the mean is divided, because `/` comes before `-`. Put the subtraction in brackets.",
+            "Only the mean is divided, because `/` comes before `-`. Put the"
+            " subtraction in brackets.",
         ),
         Mistake(
             "variance",
@@ -268,7 +291,8 @@ STANDARDISE = Definition(
         Mistake(
             "not_divided",
             {" / train.std()": ""},
-            "Your values are centred, but still in their old units. Divide by the standard deviation.",
+            "Your values are centred, but still in their old units. Divide by the"
+            " standard deviation.",
         ),
         Mistake(
             "not_centred",
@@ -278,7 +302,8 @@ STANDARDISE = Definition(
         Mistake(
             "sign_flipped",
             {"values - train.mean()": "train.mean() - values"},
-            "Busy days come out negative. Subtract the mean from the values, not the other way round.",
+            "Busy days come out negative. Subtract the mean from the values, not"
+            " the other way round.",
         ),
         Mistake(
             "smallest_to_largest",

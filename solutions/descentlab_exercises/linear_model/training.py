@@ -4,7 +4,8 @@ import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, number, numbers
 from descentlab_exercises.functions_and_loss import LOSS_EXAMPLES, predictions_and_labels
-from descentlab_exercises.gradient_descent.walks import IN_TURN, NO_ADAPTER, slips_in_fitting
+from descentlab_exercises.gradient_descent.fitting import NO_ADAPTER, slips_in_fitting
+from descentlab_exercises.gradient_descent.walks import IN_TURN
 from descentlab_exercises.spellings import spelled
 from descentlab_reference import linear_model as reference
 
@@ -228,6 +229,13 @@ LINEAR_GRADIENT = Definition(
             {DW: "d_predictions * X"},
         ),
         *spelled(
+            "slopes_as_a_row",
+            "In `d * X`, the slopes d act as a row, so they line up with the features. There is one"
+            " for each example: make them a column, or let `@` do the multiplying and adding.",
+            {DW: "(d_predictions * X).sum(axis=0)"},
+            {DW: "(X * d_predictions).sum(axis=0)"},
+        ),
+        *spelled(
             "summed_over_features",
             "Your `dw` adds different features together. Each weight has its own slope: sum over"
             " the examples only.",
@@ -325,7 +333,8 @@ FIT_LINEAR = Definition(
     hints=[
         "This is `fit_line` with a longer point: one entry for each feature, and one for the bias.",
         "Your inner function takes a point apart into weights and bias, calls `linear_gradient`,"
-        " and joins the slopes in the same order. Take the last row of the path apart the same way.",
+        " and joins the slopes in the same order. Take the last row of the path"
+        " apart the same way.",
         "`point[:-1]` is the weights and `point[-1]` the bias. `np.append` joins the slopes."
         " `X.shape[1]` is the number of features, and the start is one longer than that.",
     ],
@@ -348,12 +357,22 @@ FIT_LINEAR = Definition(
             " more for the bias. `len(X)` counts the rows.",
             {"X.shape[1] + 1": "X.shape[1]"},
             {"X.shape[1] + 1": "len(X) + 1"},
+            {"X.shape[1] + 1": "2"},
         ),
         Mistake(
             "orders_differ",
             {"(dw, db)": "(db, dw)"},
             "The point and its slopes are in different orders, so each parameter moves by another's"
             " slope. Keep the weights first and the bias last, in both.",
+        ),
+        Mistake(
+            "point_of_two",
+            {
+                "dw, db = linear": "w, b = point\n        dw, db = linear",
+                "point[:-1], point[-1]": "w, b",
+            },
+            "`w, b = point` works only when a point has two entries. This one has many: slice off"
+            " the weights, and take the last entry as the bias.",
         ),
         Mistake(
             "slopes_not_joined",
