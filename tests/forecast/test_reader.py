@@ -178,6 +178,9 @@ SAVED_AS = {
         ["# ----", "# Start: 20220101", "#20220208", HEADER, *f.lines()]
     ),
     "empty rows": lambda f: f.write([HEADER, "", *f.lines()[:9], ",", " ", *f.lines()[9:], ",,"]),
+    "header after a hash": lambda f: f.write(
+        ["# Date,Likes,Views", "# 2021-12-31,1,2", *f.lines("{0},7,{1}")]
+    ),
     "no header": lambda f: f.write(f.lines()),
     "counts first": lambda f: f.write(["Exported,2023-05-06", "Views,Date", *f.lines("{1},{0}")]),
     "more columns": lambda f: f.write(["Date,Subscribers,Views", *f.lines("{0},7,{1}")]),
@@ -201,7 +204,7 @@ def test_columns_are_listed_when_none_is_evident(files):
         with pytest.raises(ChooseColumn, match=r"'Likes', 'Shares'.*--column") as raised:
             read_series(path, wanted)
         assert raised.value.columns == ["Likes", "Shares"]
-    assert pairs(read_series(path, "shares")) == files.rows()
+    assert pairs(read_series(path, "shares")) == pairs(read_series(path, "3")) == files.rows()
 
 
 def test_an_empty_views_column_is_not_replaced_by_another(files):
@@ -247,8 +250,14 @@ def test_different_series_in_one_workbook_are_not_chosen_between(files):
 
 REFUSED = {
     "a row for each video": lambda f: by_video(),
-    "no daily dates": lambda f: by_video("Julkaisuaika"),
-    "holds 0, 1, 2": lambda f: [HEADER, *(f"{n},{n + 500}" for n in range(40))],
+    "Use Totals.csv": lambda f: by_video("Julkaisuaika"),
+    "no daily dates": lambda f: ["Video,Video title,Views", "Total,,5", "v1,a,2", "v2,b,3"],
+    "days since a video": lambda f: [
+        "Date,Video publish time,Views",
+        *(f"{n},2021-03-01,5" for n in range(9)),
+    ],
+    "'1.2K'": lambda f: [HEADER, *f.lines()[:30], *f.lines("{0},1.2K")[30:]],
+    "holds 0, 1, 2": lambda f: [HEADER, *(f"{n},{n + 500}" for n in range(400))],
     "format them as dates": lambda f: [HEADER, *(f"{44562 + n},5" for n in range(40))],
     "7 days apart": lambda f: [HEADER, *f.lines(length=100)[::7]],
     "31 days apart": lambda f: [HEADER, *(f"{n % 12 + 1}/1/{2020 + n // 12},5" for n in range(36))],

@@ -33,7 +33,8 @@ class ChooseColumn(Problem):
     def __init__(self, reason: str, columns: list[str]) -> None:
         super().__init__(
             f"{reason} Its columns of numbers are {', '.join(map(repr, columns))}. "
-            f'Name one with --column "{columns[0]}" (in Python, column="{columns[0]}").'
+            f'Name one with --column "{columns[0]}" (in Python, column="{columns[0]}"), '
+            "or give its position in the table, counting from 1."
         )
         self.columns = columns
 
@@ -73,11 +74,17 @@ def _plain(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def _is_comment(cells: list[str]) -> bool:
+    """A header may start with # too, as NumPy writes it; a row of data that does is struck out."""
+    marked = cells[0].startswith(("#", "```"))
+    return marked and (sum(map(bool, cells)) == 1 or bool(re.match(r"# ?\d+[-/.]", cells[0])))
+
+
 def find_column(table: Table, wanted: str | None) -> Column:
     rows = [
         (number, cells)
         for number, cells in enumerate(table.rows, start=1)
-        if any(cells) and not cells[0].startswith(("# ", "```"))
+        if any(cells) and not _is_comment(cells)
     ]
     if len(rows) < 2:
         raise Problem(f"{table.name} has no rows of data.")
@@ -121,14 +128,11 @@ def _date_position(name: str, rows: list[Row], positions: list[int]) -> int:
     days = {i: distinct_days(cells[len(cells) // 3 :]) for i, cells in samples.items()}
     dated = [i for i in positions if days[i]]
     daily = [i for i in dated if not _heading_says_published(rows, i)]
-    if (dated and not daily) or (len(dated) < 2 and any(map(_lists_videos, samples.values()))):
-        raise Problem(
-            f"{name} has a row for each video, with no daily dates. "
-            "Use Totals.csv from the same export, or the whole zip."
-        )
-    if not daily:
-        raise Problem(f"{name} has no column of dates. {_instead_of_dates(samples)}")
-    return max(daily, key=days.__getitem__)
+    by_video = daily != dated or any(map(_lists_videos, samples.values()))
+    if daily and not (by_video and len(dated) == 1):
+        return max(daily, key=days.__getitem__)
+    table = [cells for _, cells in rows[:10] if sum(map(bool, cells)) > 1] or [rows[0][1]]
+    raise Problem(f"{name} has no daily dates. {_instead_of_dates(table, by_video)}")
 
 
 def _heading_says_published(rows: list[Row], position: int) -> bool:
@@ -143,11 +147,11 @@ def _lists_videos(cells: list[str]) -> bool:
     return _mostly(_VIDEO_ID.fullmatch, cells) and len(set(cells)) == len(cells) > 2
 
 
-def _instead_of_dates(samples: dict[int, list[str]]) -> str:
-    columns = list(samples.values())
-    cells = next((each for each in columns if _plain(each[0]) in ("date", "day")), columns[0])
-    values = [cell[:30] for cell in cells[1:4]]
-    seen = f"Column {cells[0][:30]!r} holds {', '.join(values) or 'nothing'}"
+def _instead_of_dates(table: list[list[str]], by_video: bool) -> str:
+    header = [_plain(cell) for cell in table[0]]
+    position = next((i for i, name in enumerate(header) if name in ("date", "day")), 0)
+    values = [_cell(cells, position)[:30] for cells in table[1:4]]
+    seen = f"Column {table[0][position][:30]!r} holds {', '.join(values) or 'nothing'}"
     if values and all(value.isdecimal() and 20_000 < int(value) < 80_000 for value in values):
         return f"{seen}. If those are a spreadsheet's day numbers, format them as dates and save."
     if values and all(map(is_number, values)):
@@ -155,6 +159,8 @@ def _instead_of_dates(samples: dict[int, list[str]]) -> str:
             f"{seen}: numbers, perhaps days since a video came out, not calendar dates. "
             "Export a range of calendar dates."
         )
+    if by_video or header[position] in ("video", "content", "video title"):
+        return "It has a row for each video. Use Totals.csv from the same export, or the whole zip."
     return f"{seen}. Each row needs a day, month and year, like 2022-01-31."
 
 
@@ -208,6 +214,7 @@ def _count_position(
         reason = f"{table} has no one column that is evidently the views."
     else:
         matches = [i for i, name in names.items() if _plain(name) == _plain(wanted)]
+        matches = matches or [i for i in names if wanted == str(i + 1)]
         reason = f"{table} has no column {wanted!r}."
     if len(matches) == 1:
         return matches[0]

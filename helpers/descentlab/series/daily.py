@@ -76,6 +76,14 @@ def _values(column: Column) -> tuple[list[float | None], list[str]]:
             )
     if len(unread) == len(values):
         raise Problem(f"Column {column.name!r} holds no numbers: {some(unread)}.")
+    # "1.2K" and the like are the high days, so leaving many of them out would bias the rest.
+    pairs = zip(column.entries, values, strict=True)
+    odd = [e for e, value in pairs if value is None and e.cell[:1].isdecimal()]
+    if len(odd) > max(2, len(values) / 20):
+        raise Problem(
+            f"Column {column.name!r} has {len(odd):,} cells such as {odd[0].cell[:30]!r} "
+            f"(row {odd[0].row}). Save them as plain numbers."
+        )
     if unread:
         notes.append(f"Left out, having no number: {some(unread)}.")
     return values, notes
