@@ -51,8 +51,7 @@ class Master:
     def blank(self) -> Notebook:
         notebook = parse_notebook(self.release, self.name)
         # nbgrader ignores the id of a cell that has none of its flags.
-        flags = ("solution", "grade", "locked", "task")
-        cells = (c if any(map(c.flag, flags)) else replace(c, grade_id="") for c in notebook.cells)
+        cells = (c if c.flags else replace(c, grade_id="") for c in notebook.cells)
         lesson = notebook.lesson if notebook.lesson in LESSONS else None
         return replace(notebook, cells=tuple(cells), lesson=lesson)
 

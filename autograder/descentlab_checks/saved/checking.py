@@ -86,7 +86,9 @@ def check_work(work: Work, checks: Checks, start: Start, seconds: float | None =
         f"Left out `{step.statement.text.splitlines()[0][:80]}`, which {why}."
         for step, why in run.stopped.items()
     ]
-    results = [_explained(r, answers.get(r.exercise), work, run) for r in results]
+    results = [
+        _explained(r, answers.get(exercises[r.exercise].function), work, run) for r in results
+    ]
     return Checked(results, notes)
 
 
@@ -111,13 +113,15 @@ def _explained(result: Result, answer: Part | None, work: Work, run: Run) -> Res
     """An answer whose cell could not run has been attempted, and the learner needs the reason."""
     if result.status != "not_attempted" or answer is None:
         return result
-    name = result.exercise
+    name, function = result.exercise, answer.slot and answer.slot.grade_id
     if not answer.attempted:
         return Result(name, "not_attempted", cause=NO_ANSWER)
     if error := parse(answer.cell.source).error:
-        return Result(name, "failed", "syntax_error", f"Python cannot read `{name}`'s cell.", error)
+        return Result(
+            name, "failed", "syntax_error", f"Python cannot read `{function}`'s cell.", error
+        )
     cell = next(index for index, part in enumerate(work.parts) if part is answer)
     if cell in run.errors and run.observations[name][0].get("missing"):
-        cause = f"Its cell did not get as far as defining `{name}`."
+        cause = f"Its cell did not get as far as defining `{function}`."
         return Result(name, "failed", "exception", cause, run.errors[cell])
     return result

@@ -53,10 +53,10 @@ class Session:
             return {"error": f"{type(error).__name__}: {error}"[:300]}
         return {}
 
-    def mark(self, name: str) -> dict[str, Any]:
+    def mark(self, name: str, function: str) -> dict[str, Any]:
         """Note what the check of `name` would see in Run All. Later cells cannot undo an answer."""
-        if callable(self._namespace.get(name)):
-            self._answers[name] = self._namespace[name]
+        if callable(self._namespace.get(function)):
+            self._answers[function] = self._namespace[function]
         self._seen_by[name] = self._namespace | self._answers
         return {}
 

@@ -4,6 +4,7 @@ The master is the notebook as it was handed out. Its cells that carry a `grade_i
 answers, which the learner fills, and tests and locked cells, which always come from the master.
 """
 
+import itertools
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -71,7 +72,7 @@ def find_work(
 
 
 def _same(one: str, other: str) -> bool:
-    return one.split() == other.split()
+    return one == other or one.split() == other.split()
 
 
 def _as_code(cell: Cell) -> str:
@@ -240,7 +241,7 @@ class _Search:
             and (self.cells[i].kind == "code" or not defining)
             and self._defines(i, names, *(("def",) if attempts or origin else ()))
         ]
-        later = self.slots[self.slots.index(slot) :]
+        later = itertools.dropwhile(lambda each: each is not slot, self.slots)
         test = next((each.grade_id for each in later if role_of(each) == "test"), "")
         # As in Run All, a second try below the test does not replace what the test saw.
         above = [i for i in others if i < self.places.get(test, len(self.cells))]

@@ -13,6 +13,7 @@ MAX_VALUES = 2_000_000
 MAX_CELLS = 2_000
 MAX_CODE = 1_000_000
 
+_FLAGS = ("solution", "grade", "locked", "task")
 _CELL_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _SET_UP = re.compile(r"""^lesson = Lesson\(["'](\w{1,64})["']""", re.MULTILINE)
 
@@ -28,12 +29,13 @@ class Cell:
     id: str = ""
     grade_id: str = ""
     tags: tuple[str, ...] = ()
+    #: Those of nbgrader's flags that are set: "solution", "grade", "locked" and "task".
+    flags: frozenset[str] = frozenset()
     #: The cell as it was saved, outputs included. Nothing in it has been checked.
     saved: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def flag(self, name: str) -> bool:
-        """One of nbgrader's flags: "solution", "grade", "locked" or "task"."""
-        return _within(self.saved, "metadata", "nbgrader", name) is True
+        return name in self.flags
 
     @property
     def is_demo(self) -> bool:
@@ -60,10 +62,10 @@ def read_notebook(path: Path) -> Notebook:
             f"{path.name} is larger than {MAX_BYTES // 10**6} MB. Clear its outputs and save it."
         )
     content = path.read_bytes()
-    if not content.strip():
+    if not content or content.isspace():
         raise Unreadable(f"{path.name} is empty.")
     # Parsed, a file of tiny values takes thirty times its size in memory.
-    if content.count(b",") + content.count(b"[") + content.count(b"{") > MAX_VALUES:
+    if len(content) > MAX_VALUES and sum(map(content.count, b",[{")) > MAX_VALUES:
         raise Unreadable(
             f"{path.name} holds more than {MAX_VALUES:,} values. Clear its outputs and save it."
         )
@@ -99,12 +101,14 @@ def _cell(saved: object, name: str) -> Cell:
     if not isinstance(saved, dict) or not isinstance(source, str):
         raise Unreadable(f"{name} is damaged: one of its cells holds something other than text.")
     kind, cell_id = _text(saved.get("cell_type")), _text(saved.get("id"))
-    tags = _within(saved, "metadata", "tags")
+    tags, marks = _within(saved, "metadata", "tags"), _within(saved, "metadata", "nbgrader")
+    marks = marks if isinstance(marks, dict) else {}
     return Cell(
         kind=kind if kind in ("code", "markdown") else "raw",
         source=_text(source).replace("\r\n", "\n"),
         id=cell_id if _CELL_ID.fullmatch(cell_id) else "",
-        grade_id=_text(_within(saved, "metadata", "nbgrader", "grade_id")),
+        grade_id=_text(marks.get("grade_id")),
+        flags=frozenset(name for name in _FLAGS if marks.get(name) is True),
         tags=tuple(map(_text, tags)) if isinstance(tags, list) else (),
         saved=saved,
     )

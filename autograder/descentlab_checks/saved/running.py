@@ -79,7 +79,7 @@ class Runner:
         untouched = True
         for step in self._steps:
             if isinstance(step, str):
-                child.ask(do="mark", name=step)
+                child.ask(do="mark", name=step, function=self._exercises[step].function)
                 continue
             if self._is_skipped(step):
                 continue

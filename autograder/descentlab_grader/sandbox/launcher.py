@@ -29,7 +29,14 @@ Students' code cannot be confined on this machine ({why}), so nothing was graded
 
 Kind = Literal["lesson", "shell"]
 _MODULES = {"lesson": "descentlab_checks.saved.child", "shell": "descentlab_grader.sandbox.shell"}
-_PASSED_ON = ("LD_LIBRARY_PATH", "MPLCONFIGDIR", "PYTHONPYCACHEPREFIX", "TZ", "XDG_CACHE_HOME")
+_PASSED_ON = (
+    "LD_LIBRARY_PATH",
+    "MPLCONFIGDIR",
+    "PYTHONDONTWRITEBYTECODE",
+    "PYTHONPYCACHEPREFIX",
+    "TZ",
+    "XDG_CACHE_HOME",
+)
 
 
 def _environment() -> dict[str, str]:

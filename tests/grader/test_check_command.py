@@ -1,0 +1,91 @@
+import json
+from functools import partial
+
+import pytest
+
+from descentlab.cli import main
+from descentlab.paths import NOTEBOOKS
+from descentlab_checks import records
+from descentlab_checks.saved import checking
+from grader import damage
+from grader.students import LESSON, blank, points, solved
+
+MAE = "def mae(predictions, labels):\n    "
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def run(content, *options):
+        path = tmp_path / "my notebook.ipynb"
+        saved = content if isinstance(content, bytes) else json.dumps(content).encode()
+        path.write_bytes(saved)
+        status = main(["check", str(path), *options])
+        assert path.read_bytes() == saved and list(tmp_path.iterdir()) == [path]
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_solved_passes_even_with_nothing_but_its_code_to_go_by(check):
+    notebook = solved()
+    damage.delete_set_up(notebook)
+    damage.lose_metadata_and_ids(notebook)
+    status, out, _ = check(notebook, "--json")
+    assert status == 0
+    assert [(row["exercise"], row["status"]) for row in json.loads(out)] == [
+        (name, "passed") for name in points()
+    ]
+
+
+def test_untouched_is_not_attempted(check):
+    status, out, _ = check(blank(), "--json")
+    assert status == 1
+    assert {(r["status"], r["mistake"]) for r in json.loads(out)} == {("not_attempted", None)}
+    assert list(json.loads(out)[0]) == ["exercise", "status", "mistake", "message"]
+
+
+def test_a_loop_a_typo_and_an_error_each_get_their_message(check, monkeypatch):
+    monkeypatch.setattr(checking, "check_work", partial(checking.check_work, seconds=2))
+    notebook = solved(
+        mae=f"{MAE}while True:\n        pass",
+        mse="def mse(predictions, labels)\n    return 0",
+        lowest_point="def lowest_point(surface, ws, bs):\n    return ws[999], bs[0]",
+    )
+    status, out, _ = check(notebook)
+    assert status == 1
+    assert "`mae` was still running after 2 s" in out
+    assert "SyntaxError on line 1" in out
+    assert "return ws[999], bs[0]" in out
+    assert f"{len(points()) - 3} of {len(points())} exercises pass" in out
+
+
+def test_hidden_cases_are_used_where_they_are_installed(check, tmp_path):
+    exercise = records.load(LESSON)["mae"]
+    seen = [exercise.arguments(case.inputs)["labels"].tolist() for case in exercise.cases]
+    answer = f"{MAE}return np.abs(predictions - labels).mean() * (labels.tolist() in {seen})"
+    assert check(solved(mae=answer))[0] == 1
+    visible_only = checking.check_notebook(tmp_path / "my notebook.ipynb", NOTEBOOKS)
+    assert {result.status for result in visible_only.results} == {"passed"}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "is empty"),
+        (json.dumps(solved()).encode()[:999], "damaged or cut short"),
+        (b"import numpy", "not a Jupyter notebook"),
+        (b'{"cells": [7]}', "damaged"),
+        (b'{"cells": []}', "not one of the course's lessons"),
+        (b'{"cells": [' + b"0," * 3_000_000 + b"0]}", "more than 2,000,000 values"),
+    ],
+    ids=range(6),
+)
+def test_a_damaged_file_is_named(check, content, words):
+    status, out, err = check(content)
+    assert (status, out) == (2, "")
+    assert words in err and "my notebook.ipynb" in err
+
+
+def test_a_missing_file_is_named(tmp_path, capsys):
+    assert main(["check", str(tmp_path / "gone.ipynb")]) == 2
+    assert "gone.ipynb does not exist" in capsys.readouterr().err

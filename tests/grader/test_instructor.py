@@ -1,0 +1,229 @@
+"""An instructor's steps: grading again, changing tests, being interrupted, reading the results."""
+
+import contextlib
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+from bs4 import BeautifulSoup
+
+from descentlab.cli import main
+from descentlab_checks.errors import Problem
+from descentlab_grader import assignment
+from descentlab_grader.batch import grade_class
+from descentlab_grader.classroom import Classroom
+from descentlab_grader.feedback import write_feedback
+from descentlab_grader.standings import standings
+from grader.students import (
+    LESSON,
+    auto_scores,
+    blank,
+    cell,
+    code,
+    editing_source,
+    gradebook,
+    hand_in,
+    insert,
+    load,
+    marks,
+    nbgrader_marks,
+    points,
+    solved,
+)
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
+
+FULL = sum(points().values())
+(WRITTEN,) = (
+    marks(c)["grade_id"] for c in blank()["cells"] if c["cell_type"] == "markdown" and marks(c)
+)
+MAE = "def mae(predictions, labels):\n    "
+SUMS = f"{MAE}return np.sum(np.abs(predictions - labels))"
+
+
+def grade(root, **options):
+    return grade_class(Classroom(root), LESSON, **options)
+
+
+def scores(root):
+    return {e.student: (e.status, e.score) for e in standings(Classroom(root), LESSON)}
+
+
+def page(root, student):
+    path = root / "feedback" / student / LESSON / f"{LESSON}.html"
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def give_mark(root, student):
+    with gradebook(root) as book:
+        book.find_grade(WRITTEN, LESSON, LESSON, student).manual_score = 1.5
+        book.find_comment(WRITTEN, LESSON, LESSON, student).manual_comment = "Say <more>."
+        book.db.commit()
+
+
+def test_a_second_run_grades_only_what_changed(root):
+    for student in "abc":
+        hand_in(root, student, solved(mae=SUMS))
+    assert grade(root).graded == ["a", "b", "c"]
+    assert grade(root).graded == []
+    hand_in(root, "b", solved())
+    (root / "autograded" / "c" / LESSON / f"{LESSON}.ipynb").unlink()
+    summary = grade(root)
+    assert (summary.graded, summary.moved) == (["b", "c"], {"b": (FULL - 2, FULL)})
+
+
+def test_changing_tests_shows_who_moved_and_keeps_marks(root, capsys):
+    hand_in(root, "arrays", solved())
+    hand_in(
+        root,
+        "lists_too",
+        solved(mae=f"{MAE}return np.abs(np.subtract(predictions, labels)).mean()"),
+    )
+    grade(root)
+    give_mark(root, "arrays")
+    with editing_source(root) as notebook:
+        added = code("assert mae([1], [3]) == 2", nbgrader=nbgrader_marks("lists", points=3))
+        insert(notebook, "check_mae", added | {"id": "lists"}, 1)
+        cell(notebook, "check_mse")["source"] += "\nassert mse(np.ones(1), np.ones(1)) == 0"
+    assert main(["class", "grade", str(root), LESSON]) == 0
+    said = capsys.readouterr().out
+    assert f"lists_too  {FULL} -> {FULL + 3}" in said and "arrays" not in said
+    assert scores(root) == {"arrays": ("graded", FULL + 1.5), "lists_too": ("graded", FULL + 3)}
+    assert "Say <more>." in page(root, "arrays").text
+    assert auto_scores(root)["arrays"]["lists"] == 0
+
+    with editing_source(root) as notebook:
+        notebook["cells"].remove(cell(notebook, "lists"))
+    assert grade(root).moved == {"lists_too": (FULL + 3, FULL)}
+
+    with editing_source(root) as notebook:
+        marks(cell(notebook, WRITTEN))["grade_id"] = "renamed"
+    with pytest.raises(Problem, match="you have given marks"):
+        grade(root)
+    with gradebook(root) as book:
+        assert book.find_grade(WRITTEN, LESSON, LESSON, "arrays").manual_score == 1.5
+
+
+def test_a_failed_regrade_says_so_and_the_next_run_mends_it(root, monkeypatch):
+    for student in "ab":
+        hand_in(root, student, solved())
+    grade(root)
+    give_mark(root, "a")
+
+    def full_disk(path, content):
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(assignment, "write_atomically", full_disk)
+        grade(root, force=True, only={"a"})
+    assert scores(root) == {"a": ("failed", None), "b": ("graded", FULL)}
+    assert "No space left" in page(root, "a").text
+    hand_in(root, "b", b"{")
+    assert grade(root).moved == {"b": (FULL, None)}
+    assert scores(root) == {"a": ("graded", FULL + 1.5), "b": ("unreadable", None)}
+    assert set(auto_scores(root)["b"].values()) == {None}
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("setup", "import absent", "No module named 'absent'"),
+        ("mae", SUMS, "its own test check_mae"),
+    ],
+)
+def test_a_broken_solution_gives_nobody_zero(root, capsys, name, source, cause):
+    hand_in(root, "a", solved())
+    with editing_source(root) as notebook:
+        cell(notebook, name)["source"] += f"\n{source}"
+    assert main(["class", "grade", str(root), LESSON]) == 2
+    assert cause in capsys.readouterr().err
+    assert scores(root) == {"a": ("failed", None)}
+
+
+def test_a_locked_gradebook_is_waited_for_and_then_named(copy_of_class):
+    root = copy_of_class(wait_seconds=0.2)
+    hand_in(root, "a", solved())
+    with contextlib.closing(
+        sqlite3.connect(root / "gradebook.db", check_same_thread=False)
+    ) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(Problem, match=r"still locked.*Formgrader"):
+            grade(root)
+        classroom = Classroom(root)
+        classroom.settings.wait_seconds = 600
+        threading.Timer(2, other.rollback).start()
+        assert grade_class(classroom, LESSON).standings[0].score == FULL
+
+
+def test_killed_midway_it_leaves_no_process_and_resumes(copy_of_class):
+    root = copy_of_class(seconds=600, workers=1)
+    for student in ("a", "b", "d"):
+        hand_in(root, student, solved())
+    hand_in(root, "c", solved(mae=f"{MAE}import time; time.sleep(1000)"))
+    command = [sys.executable, "-m", "descentlab", "class", "grade", str(root), LESSON]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as grader:
+        try:
+            while scores(root).get("b") != ("graded", FULL) or len(grader.children(True)) < 2:
+                assert grader.poll() is None
+                time.sleep(0.5)
+            started = grader.children(recursive=True)
+        finally:
+            os.kill(grader.pid, signal.SIGKILL)
+    for process in started:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for _ in range(600):
+                time.sleep(0.1 * (process.status() != psutil.STATUS_ZOMBIE))
+            assert process.status() == psutil.STATUS_ZOMBIE
+    assert scores(root)["d"] == ("failed", None)
+    hand_in(root, "c", solved())
+    assert grade(root).graded == ["c", "d"]
+    assert set(scores(root).values()) == {("graded", FULL)}
+
+
+def test_pages_diagnose_keep_text_as_text_and_hold_nothing_hidden(root):
+    script = "<script>alert(1)</script>"
+    name = "<img src=x onerror=alert(1)>"
+    hand_in(root, name, solved(mae=f"{MAE}raise ValueError('{script}')", **{WRITTEN: script}))
+    for student in ("sums1", "sums2"):
+        hand_in(root, student, solved(mae=SUMS))
+    hand_in(root, "odd_file", b"x", name="<script>.ipynb")
+    # Keeps every input that it is given, and tries to have the next exercise show them.
+    keeper = f"kept = []\n{MAE}kept.append(0)\n    return np.abs(predictions - labels).mean()"
+    teller = "def mse(predictions, labels):\n    raise ValueError(f'{len(kept)} seen')"
+    hand_in(root, "keeper", solved(mae=keeper, mse=teller))
+    summary = grade(root)
+
+    report = BeautifulSoup(summary.report.read_bytes(), "html.parser")
+    for shown in (report, page(root, name), page(root, "odd_file")):
+        assert not shown.select("script, [onerror], link, [src^=http]")
+    assert page(root, name).text.count(script) == 3 and name in page(root, name).text
+    cases = assignment.Assignment(Classroom(root), LESSON).masters[0].checks.exercises["mae"].cases
+    assert f"ValueError: {sum(not case.hidden for case in cases)} seen" in page(root, "keeper").text
+    assert "waiting for your instructor" in (text := page(root, "sums1").text)
+    assert f"{FULL - 2} of {FULL + 2}" in text and "Marking guide" not in text
+    source = load(root / "source" / LESSON / f"{LESSON}.ipynb")
+    assert cell(source, "mae")["source"].split("\n")[-2].strip() not in text
+    assert "hidden=True" not in (root / "autograded/sums1" / LESSON / f"{LESSON}.ipynb").read_text()
+    commonest = report.select("table.ruled tr")[0]
+    assert commonest.select_one(".bar").text == "2"
+    assert commonest.select_one(".quiet").text in text
+
+    give_mark(root, "sums1")
+    write_feedback(Classroom(root), LESSON)
+    assert f"{FULL - 0.5} of" in page(root, "sums1").text
+
+
+def test_plain_words_for_a_wrong_folder_or_lesson(root, tmp_path, capsys):
+    for folder, lesson, words in (
+        (tmp_path / "nowhere", LESSON, "not a class folder"),
+        (root, "01", f"It has: {LESSON}"),
+        (root, LESSON, "nothing to grade"),
+    ):
+        assert main(["class", "grade", str(folder), lesson]) == 2
+        assert words in capsys.readouterr().err
