@@ -220,7 +220,7 @@ The step $y = 5\,\sigma(-6 + 2x)$ has its middle at $x = 3$. Which of these is t
 r"""
 You can calculate a match instead of dragging for it. We need one more fact: how steep the sigmoid is at its middle. From $\sigma(-0.1) = 0.475$ to $\sigma(0.1) = 0.525$, it rises 0.05 over a distance of 0.2. That is a slope of ¼.
 
-In $c\,\sigma(b + wx)$, the input moves $w$ times as fast as $x$, and the output is scaled by $c$. So its slope at the middle is $cw/4$. Now match the explorer's first target, which rises by 3 between $x = 1$ and $x = 3$:
+In $c\,\sigma(b + wx)$, the input moves $w$ times as fast as $x$, and the output is scaled by $c$. So its slope at the middle is $cw/4$. Now match the explorer's first target, which rises by 3 between $x = 1$ and $x = 3$. Its slope is its height over its width, $3/2$, and its middle is half-way along, at $x = 2$:
 
 | Same | Condition | So |
 |---|---|---|
@@ -261,7 +261,7 @@ We compute it in two stages. First comes a table, `A`, of how far each unit has 
 
 ### Exercise: `sigmoid_columns`
 
-Return that table, with a row for each example and a column for each unit. Lesson 00's broadcasting can do it without a loop.
+Return that table, with a row for each example and a column for each unit: entry `[n, i]` is $\sigma(b_i + w_i x_n)$. Lesson 00's broadcasting can do it without a loop.
 """
 
 # %% tags=["exercise"]
@@ -269,7 +269,9 @@ from descentlab_reference.sigmoids import sigmoid_columns
 
 # %% [markdown]
 r"""
-The second stage turns each row into a prediction. With heights 4 and −2, and a constant of 1, the last row gives $1 + 4 \times 0.88 - 2 \times 0.5 = 3.52$.
+The second stage turns each row into a prediction. With heights 4 and −2, and a constant of 1, the last row gives
+
+$$1 + 4 \times 0.88 - 2 \times 0.50 = 3.52$$
 
 ### Exercise: `sum_of_sigmoids`
 

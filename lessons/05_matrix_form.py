@@ -168,7 +168,7 @@ rng = np.random.default_rng(0)
 X, W, b = rng.normal(0, 1, (100, 56)), rng.normal(0, 1, (100, 56)), rng.normal(0, 1, 100)
 agree = np.allclose([affine_by_loops(x, W, b) for x in X[:5]], affine(X[:5], W, b))
 loops = timeit(lambda: [affine_by_loops(x, W, b) for x in X], number=1)
-matrices = timeit(lambda: affine(X, W, b), number=100) / 100
+matrices = timeit(lambda: affine(X, W, b), number=10) / 10
 print(f"Same answers: {agree}")
 print(f"Loops: {1000 * loops:.1f} ms. Matrices: {1000 * matrices:.3f} ms.")
 print(f"The matrices were {loops / matrices:,.0f} times as fast.")
