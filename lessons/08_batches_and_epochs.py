@@ -38,7 +38,7 @@ lesson = Lesson("08_batches_and_epochs", globals())
 
 # %% [markdown]
 r"""
-The data is as before: 56 days of riders in each example, standardised, with 2015 kept for validation. One thing is new. `float32` numbers keep about 7 digits in place of 16, which is plenty here and makes the arithmetic quicker.
+The data is as in lesson 07: 56 days of riders in each example, standardised and stored as `float32`, with 2015 kept for validation.
 """
 
 # %%
@@ -182,7 +182,7 @@ Table(["Batch size", "average miss, as a share of the full gradient"], misses.it
 
 # %% [markdown]
 r"""
-It only halves, roughly. As in any poll, the noise falls with the *square root* of the sample's size, while the work grows with the size itself. That is why precision is a poor buy: 64 examples already point the right way, for one seventy-ninth of the reading.
+It only halves, roughly. As in any poll, the noise falls with the *square root* of the sample's size, while the work grows with the size itself. That is why precision is a poor buy: 64 examples already point the right way, for about an eightieth of the reading.
 
 ### Exercise: `run_epoch`
 
@@ -210,7 +210,7 @@ r"""
 
 At the lowest point the full gradient is zero, but a batch's gradient is not. So $\theta$ keeps jiggling, by an amount that $\eta$ sets. A large rate arrives early and stays restless. A small one settles well and arrives late.
 
-We can have both, by letting the rate fall as we go. A rule for that is called a **learning rate schedule**. Ours is a straight line. Here it is for four epochs and a first rate of 0.2:
+Lessons 06 and 07 got both by switching to short steps for the end. Now we let the rate fall smoothly. A rule for that is called a **learning rate schedule**. Ours is a straight line. Here it is for four epochs and a first rate of 0.2:
 
 | `epoch` | 0 | 1 | 2 | 3 | (training is over) |
 |---|---|---|---|---|---|
@@ -267,10 +267,12 @@ def score(theta, units, X, labels):
     return spread * mae(predict_hidden(X, *unpack(theta, 56, units), relu), labels)
 
 
+# %%
 rng, steady = np.random.default_rng(0), [start]
 for _ in range(40):
     dealt = make_batches(len(labels_train), 64, rng)
     steady.append(run_epoch(gradient_100, steady[-1], X_train, labels_train, dealt, 0.1))
+rng = np.random.default_rng(0)  # the same shuffles again
 falling = list(watch(train(gradient_100, start, X_train, labels_train, 64, 40, 0.1, rng), 40))
 
 runs = {"steady rate": steady[1:], "falling rate": falling}
@@ -300,7 +302,7 @@ Table(["Batch size", "updates", "seconds", "training MAE"], race)
 r"""
 The full batch has made three updates and has hardly begun. A batch of 1 has made over 15,000, yet it loses to a batch of 8, because its steps are mostly noise.
 
-It is also by far the slowest. As you saw in lesson 05, NumPy does one large product much faster than many small ones. A batch of 64 gets about as far as a batch of 1 in a small part of the time. Its epochs are so cheap that we can afford many more, so 64 is what we will use.
+It is also by far the slowest. As you saw in lesson 05, NumPy does one large product much faster than many small ones. A batch of 64 gets roughly as far as a batch of 1, or further, in a small part of the time. Its epochs are so cheap that we can afford many more, so 64 is what we will use.
 
 ### Question: `four_times_the_batch`
 
@@ -346,7 +348,7 @@ for units in (10, 100, 1000):
 lecture = {"Linear": (0.32, 0.46), "10 ReLU": (0.32, 0.45)}
 lecture |= {"100 ReLU": (0.28, 0.43), "1000 ReLU": (0.27, 0.43)}
 Table(
-    ["MAE, thousands", "train", "validation", "lecture: train", "lecture: unseen"],
+    ["MAE, thousand riders", "train", "validation", "lecture: train", "lecture: unseen"],
     [(name, *results[name], *lecture.get(name, (None, None))) for name in results],
 )
 
@@ -354,7 +356,7 @@ Table(
 r"""
 The lecture's figures are for its own channel, so compare the pattern and not the sizes. There, 10 ReLUs are hardly better than the linear model, 100 are a clear gain, and 1,000 help in training but not on unseen days.
 
-On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. Here is the widest network on the first weeks of 2015.
+On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. Here is the widest network on the first weeks of 2015. To see how much of the table is luck, change the seed above and run it again.
 """
 
 # %%
@@ -396,7 +398,7 @@ r"""
 
 # %% [markdown]
 r"""
-Making the layer wider is running out of road. But there is another direction to grow in. The units turn 56 numbers into 100 new ones. What if we treated *those* as features, and did it again?
+Ten times the units now buys very little. But there is another direction to grow in. A hundred units turn 56 numbers into 100 new ones. What if we treated *those* as features, and did it again?
 
 **Next: [09 · Deep layers](09_deep_layers.ipynb)**
 """

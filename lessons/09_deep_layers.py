@@ -82,7 +82,7 @@ from descentlab_reference.deep_layers import network_size
 
 # %% [markdown]
 r"""
-`train` wants all the parameters in one vector, $\theta$. In lesson 06 you could choose its order. Now three functions must agree on it, so we fix it: **layer by layer, and in each layer first `W`, row by row, then `b`.** For `[2, 3, 1]`:
+`train` wants all the parameters in one vector, $\theta$. In lesson 06 you could choose its order. Now four functions must agree on it, so we fix it: **layer by layer, and in each layer first `W`, row by row, then `b`.** For `[2, 3, 1]`:
 
 | Places in `theta` | 0, 1 | 2, 3 | 4, 5 | 6, 7, 8 | 9, 10, 11 | 12 |
 |---|---|---|---|---|---|---|
@@ -101,7 +101,7 @@ from descentlab_reference.deep_layers import as_layers
 r"""
 ## Forward
 
-Call what layer $k$ is given $A_k$, and the sums it makes $R_k$. Each has a row for every example. With $\sigma$ for the activation function, the **forward pass** is lesson 05's layer, repeated:
+Call what layer $k$ is given $A_k$, and the sums it makes $R_k$. Each has a row for every example. With $\sigma$ for the activation function, the forward pass is lesson 05's layer, repeated:
 
 $$A_0 = X, \qquad R_k = A_k W_k^\top + b_k, \qquad A_{k+1} = \sigma(R_k)$$
 
@@ -149,7 +149,7 @@ from descentlab_reference.deep_layers import predict_network
 r"""
 ## Where to start
 
-With one hidden layer, almost any small random start would do. Depth is less forgiving, because each layer multiplies what the one before it did. Let us send real examples through ten untrained layers of 100, and measure how large the sums are in each.
+In lesson 06 you scaled the starting weights for one hidden layer. Depth is far less forgiving, because each layer multiplies what the one before it did. Let us send real examples through ten untrained layers of 100, and measure how large the sums are in each.
 
 **Predict: if every weight is drawn with a standard deviation of 1, how large are the sums in the last layer? And with 0.01?**
 """
@@ -166,24 +166,24 @@ X_train, labels_train, X_validation, labels_validation = (
 ten_layers, signals = [56] + [100] * 10, {}
 for scale in (1, 0.14, 0.01):
     rng = np.random.default_rng(0)
-    untrained = [(rng.normal(0, scale, (100, n)), np.zeros(100)) for n in ten_layers[:-1]]
+    untrained = [(rng.normal(0, scale, (100, m)), np.zeros(100)) for m in ten_layers[:-1]]
     _, layer_sums = forward(X_train[::10], untrained, relu)
     signals[f"weights of size {scale}"] = [np.std(R) for R in layer_sums]
-plot_layer_spreads(signals)
+plot_layer_spreads(signals, "R")
 
 # %% [markdown]
 r"""
 Look at the scale on the left: the signal either explodes or vanishes, by many powers of ten. Only 0.14 keeps it level. Where does that number come from?
 
-A unit adds up $n$ terms, one for each feature. Their signs are random, so it is their *squares* that add up. If the weights have standard deviation $s$, a layer multiplies the signal's mean square by $n s^2$. ReLU then sets half of the values to 0, which halves it. To come out even we need
+A unit adds up $m$ terms, one for each feature. As in lesson 06, random terms partly cancel, and it is their *squares* that add up. If the weights have standard deviation $s$, a layer multiplies the signal's mean square by $m s^2$. ReLU then sets half of the values to 0, which halves it. To come out even we need
 
-$$\tfrac{1}{2} \, n s^2 = 1, \qquad\text{so}\qquad s = \sqrt{2 / n}$$
+$$\tfrac{1}{2} \, m s^2 = 1, \qquad\text{so}\qquad s = \sqrt{2 / m}$$
 
-For $n = 100$ that is 0.14. This is the **He start**, after Kaiming He and his colleagues, who published it in 2015.
+For $m = 100$ that is 0.14. This is the **He start**, after Kaiming He and his colleagues, who published it in 2015.
 
 ### Exercise: `he_start`
 
-Return a starting `theta` for `sizes`, as one flat array in the order that `as_layers` reads. In every layer, the output layer too, draw the weights with `rng.normal`, with mean 0 and standard deviation $\sqrt{2/n}$, where $n$ is *that layer's* number of features. All biases are 0.
+Return a starting `theta` for `sizes`, as one flat array in the order that `as_layers` reads. In every layer, the output layer too, draw the weights with `rng.normal`, with mean 0 and standard deviation $\sqrt{2/m}$, where $m$ is *that layer's* number of features. All biases are 0.
 
 `np.concatenate` joins a list of flat arrays into one.
 """
@@ -218,7 +218,7 @@ With many units, each input feeds them all, so its slope is a sum over them: a m
 | 2. Back through the weights | $dA_k = dR_k \, W_k$ | that of `inputs[k]` |
 | 3. Back through the activation | $dR_{k-1} = dA_k \times \sigma'(R_{k-1})$, entry by entry | that of `sums[k - 1]` |
 
-This is **backpropagation**. Each layer reuses the work of the layer after it, so the whole gradient costs only about two more forward passes, however many parameters there are.
+This is backpropagation in full. Each layer reuses the work of the layer after it, so the whole gradient costs only about two more forward passes, however many parameters there are.
 
 ### Exercise: `backward`
 
@@ -275,6 +275,7 @@ def disagreement(depth, activation, slope):
     return 1e9 * np.abs(derived - measured).max()
 
 
+# %%
 gaps = [
     (depth, disagreement(depth, relu, relu_slope), disagreement(depth, sigmoid, sigmoid_slope))
     for depth in range(5)
@@ -285,9 +286,30 @@ Table(["Hidden layers", "ReLU", "sigmoid"], gaps)
 r"""
 What is left is rounding. You have now written every line of a deep network, and of the loop that trains it.
 
+## Why deep networks use ReLU
+
+Rule 3 multiplies by the activation's slope once for every layer. The sigmoid's slope is at most ¼, and an active ReLU's is 1. Here are eight hidden layers of 30 units, at the start of training. The gradient has $\theta$'s order, so `as_layers` cuts it up too.
+
+**Predict: with sigmoids, which end of the network gets the smaller slopes?**
+"""
+
+# %%
+eight_layers, slope_sizes = [56] + [30] * 8 + [1], {}
+theta = he_start(eight_layers, np.random.default_rng(0))
+for name, pair in [("ReLU", (relu, relu_slope)), ("sigmoid", (sigmoid, sigmoid_slope))]:
+    slopes = network_gradient(
+        theta, X_train[::10], labels_train[::10], eight_layers, *pair, mae_slope
+    )
+    slope_sizes[name] = [np.std(dW) for dW, db in as_layers(np.array(slopes), eight_layers)]
+plot_layer_spreads(slope_sizes, "dW")
+
+# %% [markdown]
+r"""
+Read it from right to left, as the slopes travel. With ReLU they arrive at layer 0 about as large as they set out. With sigmoids they arrive hundreds of times smaller or worse, so the early layers hardly learn. This is the **vanishing gradient**.
+
 ## Does the start really matter?
 
-`partial` fills in everything that `train` does not know about. We will train eight hidden layers of 30 from three starts: yours, yours shrunk to a tenth, and all zeros. First, work out what the last of those will do.
+Now train those eight layers, with ReLU, from three starts: yours, yours shrunk to a tenth, and all zeros. First, work out what the last of those will do.
 
 ### Question: `starting_from_zero`
 
@@ -301,6 +323,11 @@ A deep ReLU network starts with every weight and bias at 0. Which parameters doe
 
 # %% tags=["question"]
 "starting_from_zero"
+
+# %% [markdown]
+r"""
+`train` calls `gradient(theta, X, labels)` and knows nothing about layers, so `partial` fills in the other four arguments.
+"""
 
 
 # %%
@@ -320,7 +347,7 @@ def score(theta, sizes, X, labels):
 
 
 # %%
-eight_layers, curves = [56] + [30] * 8 + [1], {}
+curves = {}
 for name, scale in [("He start", 1), ("a tenth of it", 0.1), ("all zeros", 0)]:
     thetas = trained(eight_layers, 0, 6, scale)
     curves[name] = [score(theta, eight_layers, X_train, labels_train) for theta in thetas]
@@ -366,7 +393,7 @@ rows = [
 for name, sizes in shapes.items():
     ranges = [f"{min(scores):.2f} to {max(scores):.2f}" for scores in results[name]]
     rows.append((name, network_size(sizes), *ranges))
-Table(["MAE, thousands", "parameters", "train", "validation"], rows)
+Table(["MAE, thousand riders", "parameters", "train", "validation"], rows)
 
 # %% [markdown]
 r"""
@@ -374,14 +401,7 @@ All three beat the baselines easily, but **depth does not win here**. Two layers
 
 The folds showed that some functions are far cheaper to build deep. They did not show that tomorrow's riders are such a function, nor that descent would find the folds. Tomorrow is mostly a blend of recent weeks, with a few corrections, and one layer can say that.
 
-Depth earns its name where patterns are built from patterns, as objects are from shapes and shapes from edges. The lecture lists these networks for recognising pictures:
-
-| Network | Year | Layers | Error rate |
-|---|---|---|---|
-| AlexNet | 2012 | 8 | 16.4% |
-| VGG | 2014 | 19 | 7.3% |
-| GoogLeNet | 2014 | 22 | 6.7% |
-| ResNet | 2015 | 152 | 3.57% |
+Depth earns its name where patterns are built from patterns, as objects are from shapes and shapes from edges. The lecture gives the record for recognising pictures: AlexNet, with 8 layers, was wrong 16.4% of the time in 2012. Two years later VGG had 19 layers and 7.3%, and GoogLeNet 22 layers and 6.7%. Then came ResNet, with 152.
 
 ### In your own words
 
@@ -390,7 +410,7 @@ A colleague trains `[56, 100, 1]` once and `[56, 100, 100, 1]` once. The second 
 
 # %% [markdown] tags=["written"] name="a_fair_test_of_depth" points=2
 r"""
-The deeper network has 15,901 parameters against 5,801, so any gain could come from its size and not from its depth. Also, a single run depends on its random start and shuffles, and in our table the seed alone moves the validation MAE by more than 0.02. I would compare shapes with about the same number of parameters, train each from several seeds, and believe a difference only if it is larger than the spread between seeds.
+The deeper network has 15,901 parameters against 5,801, so any gain could come from its size and not from its depth. Also, a single run depends on its random start and shuffles, and in our table the seed alone moves the validation MAE by a few hundredths. I would compare shapes with about the same number of parameters, train each from several seeds, and believe a difference only if it is larger than the spread between seeds.
 
 **Marking guide.** 1 point: the parameter counts differ, so match them. 1 point: 0.02 is within the spread between seeds, so repeat with several.
 """
@@ -401,7 +421,7 @@ r"""
 
 - A deep network is one layer, repeated: each layer's activations are the next layer's features.
 - The forward pass keeps each layer's input and sums. The backward pass uses them to carry the slopes from the loss to every parameter.
-- The starting weights must keep the signal level. For ReLU, their standard deviation is $\sqrt{2/n}$.
+- The starting weights must keep the signal level. For ReLU, their standard deviation is $\sqrt{2/\text{features}}$.
 - Depth can build some functions very cheaply. Whether it helps on your data is a matter for a fair experiment.
 
 | English | 繁體中文 | Meaning |
@@ -411,8 +431,7 @@ r"""
 | output layer | 輸出層 | The last layer, whose sum is the prediction |
 | neural network | 類神經網路 | Layers of units, each feeding the next |
 | deep learning | 深度學習 | Learning with a network of many hidden layers |
-| forward pass | 前向傳播 | Computing each layer in turn, from the features to the prediction |
-| backpropagation | 反向傳播 | Carrying the loss's slopes back through the layers by the chain rule |
+| vanishing gradient | 梯度消失 | Slopes that shrink at each layer on the way back, until early layers cannot learn |
 | He start | He 初始化 | Random starting weights, scaled so that a ReLU network's signal stays level |
 """
 

@@ -103,7 +103,8 @@ def noisy_path(
         line.set_data(ends, np.polyval(near[-1], ends))
         seen.set_data(x[batch], labels[batch])
         counters = (
-            f"update {number(now.update, 0)} &emsp; epochs done {number(now.update // per_epoch, 0)}"
+            f"update {number(now.update, 0)}"
+            f" &emsp; epochs done {number(now.update // per_epoch, 0)}"
             f" &emsp; examples read {number(sum(map(len, dealt[: now.update])), 0)}"
         )
         formula = f"(w, b) = ({number(START[0])}, {number(START[1])})"

@@ -180,7 +180,7 @@ MAKE_BATCHES = Definition(
         Mistake(
             "no_shuffle",
             {SHUFFLE: "np.arange(n)"},
-            "Each batch is a run of neighbours, the same on every call. Shuffle the positions before"
+            "Each batch is a run of neighbours, the same every time. Shuffle the positions before"
             " you cut them. `rng.permutation` changes nothing in place: use what it returns.",
         ),
         Mistake(
@@ -206,7 +206,7 @@ MAKE_BATCHES = Definition(
         *(
             Mistake(
                 "sizes_evened_out",
-                lambda n, size, rng, up=up: np.array_split(  # type: ignore[misc]
+                lambda n, size, rng, up=up: np.array_split(
                     rng.permutation(n), (n + up * (size - 1)) // size
                 ),
                 "`np.array_split`, given a number, shares the examples out evenly. Here every batch"
@@ -232,10 +232,11 @@ MAKE_BATCHES = Definition(
             " or make a generator inside the function: draw from `rng`, which moves on.",
         ),
         Mistake(
-            "rng_not_used",
+            "rng_not_used",  # a counter stands in for np.random, so that the record is repeatable
             {SHUFFLE: "np.random.default_rng(next(calls)).permutation(n)"}
             | {
-                "    order =": "    calls = globals().setdefault('calls', iter(range(999)))\n    order ="
+                "    order =": "    calls = globals().setdefault('calls', iter(range(999)))\n"
+                "    order ="
             },
             "The same seed gave different batches, so a run could never be repeated. All the"
             " randomness must come from the argument `rng`, not from `np.random` or `random`.",

@@ -146,7 +146,7 @@ TRAIN = Definition(
         Mistake(
             "no_shuffle",
             {DEAL: "np.split(np.arange(len(X)), range(batch_size, len(X), batch_size))"},
-            "Each batch is a run of neighbouring examples. Let `make_batches` shuffle and cut them.",
+            "Each batch is a run of neighbours. Let `make_batches` shuffle and cut them.",
         ),
         Mistake(
             "features_and_labels_apart",
@@ -218,7 +218,7 @@ TRAIN = Definition(
         Mistake(
             "yields_too_early",
             {f"\n{YIELD}": "", LOOP: f"{LOOP}\n{YIELD}"},
-            "You yield `theta` before each epoch, so the last epoch's work is lost. Yield after it.",
+            "You yield `theta` before each epoch, so the last one's work is lost. Yield after it.",
         ),
         Mistake(
             "yields_the_start",

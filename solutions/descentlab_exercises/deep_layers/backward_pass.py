@@ -92,7 +92,7 @@ BACKWARD = Definition(
         "For each `k`, from the last layer to layer 0: use rule 1 to get this layer's pair. Then,"
         " unless `k` is 0, use rules 2 and 3 to turn `dR` into that of layer `k - 1`.",
         "Rule 1 is `affine_gradient` on `inputs[k]`. Rule 2 needs the `W` of `layers[k]`, and"
-        " rule 3 the slope at `sums[k - 1]`. You collect the pairs last first, so reverse the list.",
+        " rule 3 the slope at `sums[k - 1]`. The pairs come last first, so reverse the list.",
     ],
     mistakes=[
         Mistake(
@@ -121,7 +121,7 @@ BACKWARD = Definition(
         *spellings(
             "wrong_layer_index",
             {"layers[k]": "layers[k - 1]"},
-            "You carry `dR` back through the `W` of the layer before. To get from layer `k` to layer"
+            "You carry `dR` back through the `W` of the layer before. To go from layer `k` to layer"
             " `k - 1`, the slopes cross layer `k`'s own weights.",
         ),
         *spellings(
@@ -217,7 +217,7 @@ BACKWARD = Definition(
         Mistake(
             "bias_averaged",
             {OWN: "(dR.T @ inputs[k], dR.mean(axis=0))"},
-            "Every `dW` is right, but each `db` is a mean over the examples. `d_predictions` already"
+            "Every `dW` is right, but each `db` is a mean over examples. `d_predictions` already"
             " holds the 1/N, so it is a sum.",
         ),
         Mistake(

@@ -86,7 +86,7 @@ FORWARD = Definition(
             Mistake(
                 "outputs_for_inputs",
                 {RETURN: f"return [*inputs[1:], {last}], sums"},
-                "Your `inputs` hold what each layer gave out. They should hold what it was given, so"
+                "Your `inputs` hold what each layer gave out. They should be what it was given, so"
                 " `inputs[0]` is `X`. Append before you move on to the next `A`.",
             )
             for last in ("activation(sums[-1])", "sums[-1]")
@@ -142,7 +142,7 @@ FORWARD = Definition(
         Mistake(
             "wrong_transpose",
             {"affine(A, W, b)": "A @ W + b"},
-            "`W` is (units, features), so it needs a `.T` to follow `A`. `affine` does that for you.",
+            "`W` is (units, features), so it needs a `.T` to follow `A`. `affine` does that.",
         ),
         Mistake(
             "fixed_activation",
@@ -189,7 +189,7 @@ PREDICT_NETWORK = Definition(
             "column_not_flat",
             {LAST: "sums[-1]"},
             "The values are right, but they are a column, (examples, 1). Subtract flat labels from"
-            " that and it broadcasts to a square table, and the loss is silently wrong. Flatten it.",
+            " that and it broadcasts to a square, and the loss is silently wrong. Flatten it.",
         ),
         *(
             Mistake(

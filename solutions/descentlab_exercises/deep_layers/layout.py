@@ -30,7 +30,7 @@ NETWORK_SIZE = Definition(
         Mistake(
             "a_bias_for_each_feature",
             {EACH: "sizes[k] * (sizes[k + 1] + 1)"},
-            "You count a bias for each of a layer's features. Biases belong to its units, the second"
+            "You count a bias for each of a layer's features. Biases go with its units, the second"
             " number of each pair.",
         ),
         Mistake(
@@ -132,7 +132,7 @@ AS_LAYERS = Definition(
         Mistake(
             "bookmark_forgets",
             {ADVANCE: "start = units * features + units"},
-            "Layers 0 and 1 are right, but layer 2 begins too early. Add each layer's length to your"
+            "Layers 0 and 1 are right, but layer 2 starts early. Add each layer's length to your"
             " place, with `+=`: setting the place to that length forgets the layers before.",
         ),
         Mistake(
@@ -144,7 +144,7 @@ AS_LAYERS = Definition(
         Mistake(
             "biases_overlap_weights",
             {BIASES: "theta[start : start + units]"},
-            "Each `b` repeats the first numbers of its `W`. The biases begin where the weights end.",
+            "Each `b` repeats the first numbers of its `W`. Biases begin where the weights end.",
         ),
         Mistake(
             "all_weights_first",

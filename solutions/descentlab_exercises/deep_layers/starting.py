@@ -8,7 +8,7 @@ import numpy as np
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count
 from descentlab_reference import deep_layers as reference
 
-DRAWS = 24  # with 20 weights or more in each layer, a spread is then measured to about 3%
+DRAWS = 24  # with 30 weights or more in each layer, a spread is then measured to about 3%
 
 
 def many_starts(yours: Any, sizes: list[int], rng: Any, cut_at: list[int]) -> Any:
@@ -88,6 +88,7 @@ HE_START = Definition(
     draw=any_start,
     probe=many_starts,
     judge=sound_start,
+    any_shape=True,  # so that a "no" reaches the judge
     parts=("layers", "follows rng"),
     visible_draws=1,
     hidden_draws=2,
@@ -102,7 +103,7 @@ HE_START = Definition(
         Mistake(
             "zero_start",
             {DRAW: "np.zeros(units * features)"},
-            "All your weights are 0. Then every unit of a layer is the same, and no slope can travel"
+            "All your weights are 0. Then a layer's units are all alike, and no slope can travel"
             " back through them. Only the biases start at 0.",
         ),
         *(

@@ -1,0 +1,179 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from descentlab.explorers.depth import folding
+from descentlab.training import Diverged
+from descentlab_checks import records
+from descentlab_checks.lesson import check_exercise
+from descentlab_exercises.deep_layers import BACKWARD, HE_START, NETWORK_GRADIENT
+from descentlab_exercises.definition import answer_with, solved_namespace
+from descentlab_exercises.recording import code_definitions
+from descentlab_reference.all_parameters import sigmoid_slope
+from descentlab_reference.deep_layers import (
+    as_layers,
+    backward,
+    forward,
+    he_start,
+    network_gradient,
+    network_size,
+    predict_network,
+)
+from descentlab_reference.linear_model import mae_slope
+from descentlab_reference.relu import predict_hidden, relu, relu_slope
+from descentlab_reference.sigmoids import sigmoid
+
+LESSON = "09_deep_layers"
+ACTIVATIONS = {"relu": (relu, relu_slope), "sigmoid": (sigmoid, sigmoid_slope)}
+LOSSES = {
+    "mae": (lambda errors: np.abs(errors).mean(), mae_slope),
+    "mse": (lambda errors: (errors**2).mean(), lambda y, labels: 2 * (y - labels) / len(labels)),
+}
+any_sizes = st.lists(st.integers(1, 6), min_size=1, max_size=6).map(lambda sizes: [*sizes, 1])
+
+
+@pytest.fixture(scope="module")
+def run(lesson_values):
+    return lesson_values(LESSON)
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+@pytest.mark.parametrize("depth", range(5))
+def test_the_gradient_agrees_with_finite_differences(depth, activation, loss):
+    rng, sizes = np.random.default_rng(depth), [3, *[5, 4, 6, 3][:depth], 1]
+    theta, X, labels = (rng.normal(size=shape) for shape in (network_size(sizes), (7, 3), 7))
+    (bend, slope), (measure, loss_slope) = ACTIVATIONS[activation], LOSSES[loss]
+
+    def at(theta):
+        return measure(predict_network(theta, X, sizes, bend) - labels)
+
+    measured = [(at(theta + h) - at(theta - h)) / 2e-6 for h in 1e-6 * np.eye(len(theta))]
+    derived = network_gradient(theta, X, labels, sizes, bend, slope, loss_slope)
+    assert np.any(as_layers(derived, sizes)[0][0])  # a dead network would prove nothing
+    assert derived == pytest.approx(measured, rel=1e-5, abs=1e-7)
+
+
+@given(any_sizes)
+def test_the_layers_use_up_theta_in_order(sizes):
+    theta = np.arange(network_size(sizes))
+    layers = as_layers(theta, sizes)
+    assert [W.shape for W, _ in layers] == list(zip(sizes[1:], sizes[:-1], strict=True))
+    assert [entry for layer in layers for part in layer for entry in part.flat] == list(theta)
+
+
+@given(any_sizes, st.sampled_from(list(ACTIVATIONS.values())))
+def test_float32_stays_float32(sizes, pair):
+    theta = he_start(sizes, np.random.default_rng(0)).astype(np.float32)
+    X, labels = np.ones((3, sizes[0]), np.float32), np.ones(3, np.float32)
+    assert network_gradient(theta, X, labels, sizes, *pair, mae_slope).dtype == np.float32
+
+
+def test_one_hidden_layer_is_lesson_07s_model():
+    rng = np.random.default_rng(0)
+    X, W, b, c = (rng.normal(size=shape) for shape in [(5, 2), (3, 2), 3, 3])
+    theta = np.concatenate([W.ravel(), b, c, [0.7]])
+    expected = predict_hidden(X, W, b, c, 0.7, relu)
+    assert predict_network(theta, X, [2, 3, 1], relu) == pytest.approx(expected)
+
+
+def test_the_worked_examples():
+    layers = as_layers(np.array([3, -4, 4, -3, 0.5, 0]), [1, 1, 1, 1])
+    inputs, sums = forward(np.array([[2.0]]), layers, relu)
+    assert (np.ravel(inputs).tolist(), np.ravel(sums).tolist()) == ([2, 2, 5], [2, 5, 2.5])
+    slopes = backward(layers, inputs, sums, np.ones(1), relu_slope)
+    assert [(dW.item(), db.item()) for dW, db in slopes] == [(4, 2), (1, 0.5), (5, 1)]
+    assert [network_size(sizes) for sizes in ([2, 3, 1], [56, 100, 100, 1])] == [13, 15_901]
+
+
+def verdict(definition, variant):
+    namespace = solved_namespace(code_definitions(LESSON))
+    answer_with(definition, variant, namespace)
+    return check_exercise(namespace, records.load(LESSON), definition.name)
+
+
+def test_an_unknown_slip_names_the_layer_where_it_begins():
+    cause = verdict(BACKWARD, {"dA * slope": "(3 if k == 2 else 1) * dA * slope"}).cause
+    assert "`dW` for layer 0" in cause
+    assert "right here: your `dW` for layer 2" in cause
+    cause = verdict(NETWORK_GRADIENT, {"[dW.ravel(), db]": "[dW.ravel(), 3 * db]"}).cause
+    assert "`db` for layer 0 is always 3 times" in cause
+
+
+@pytest.mark.parametrize(
+    ("draw", "mistake"),
+    [
+        ("np.random.rand(units * features)", "rand_for_randn"),
+        ("np.random.randn(units * features)", "rng_not_used"),
+        ("rng.uniform(-1, 1, units * features)", "uniform_for_normal"),
+    ],
+)
+def test_a_start_is_diagnosed_however_it_was_drawn(draw, mistake):
+    edits = {"rng.normal(0, np.sqrt(2 / features), units * features)": f"{draw} * (2/features)**.5"}
+    assert verdict(HE_START, edits).mistake == mistake
+
+
+@pytest.mark.parametrize("layers", range(1, 5))
+def test_the_folds_are_a_real_network(layers):
+    drawn, computed = folding(), folding(forward, relu)
+    for explorer in drawn, computed:
+        explorer.set(layers=layers, first=0.3, later=0.6, x=0.83)
+    assert drawn.caption == computed.caption
+    assert (drawn.caption.mood == "good") == (layers == 3)
+    _, y = computed.figure.axes[1].lines[-1].get_data()
+    assert np.count_nonzero(np.diff(np.diff(y) > 0)) + 1 == 2**layers
+
+
+@pytest.mark.parametrize("result", [3, ([], []), ([], [np.ones(2)] * 2)])
+def test_the_explorer_explains_an_unusable_forward(result):
+    assert "should give (inputs, sums)" in folding(lambda *_: result, relu).caption.note
+
+
+def test_only_the_he_scale_keeps_the_signal_level(run):
+    large, right, small = (values[-1] for values in run["signals"].values())
+    assert large > 1e6 and 0.2 < right < 5 and small < 1e-6
+
+
+def test_the_lessons_gradient_check_finds_only_rounding(run):
+    assert np.array(run["gaps"])[:, 1:].max() < 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_slopes_vanish_through_sigmoids_and_not_through_relus(run, seed):
+    sizes, examples = run["eight_layers"], (run["X_train"][::10], run["labels_train"][::10])
+    theta, kept = he_start(sizes, np.random.default_rng(seed)), {}
+    for name, pair in ACTIVATIONS.items():
+        layers = as_layers(network_gradient(theta, *examples, sizes, *pair, mae_slope), sizes)
+        kept[name] = layers[0][0].std() / layers[-1][0].std()
+    assert kept["relu"] > 0.02
+    assert kept["sigmoid"] < kept["relu"] / 200
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_only_the_he_start_trains_eight_layers(run, seed):
+    sizes = run["eight_layers"]
+    he, tenth, zeros = (run["trained"](sizes, seed, 6, scale)[-1] for scale in (1, 0.1, 0))
+    assert run["score"](he, sizes, *run["splits"][0]) < 1.3
+    for theta in tenth, zeros:
+        assert np.ptp(predict_network(theta, run["X_train"], sizes, relu)) < 1e-3
+    assert np.flatnonzero(zeros).tolist() == [len(zeros) - 1]
+    with pytest.raises(Diverged):
+        run["trained"](sizes, seed, 6, 3)
+
+
+def test_depth_does_not_win_at_an_equal_budget(run):
+    assert all(abs(network_size(sizes) - 5800) < 30 for sizes in run["shapes"].values())
+    one, two, four = (np.array(scores) for scores in run["results"].values())  # split, seed
+    assert max(one[1].max(), two[1].max(), four[1].max()) < 0.85 * run["rows"][1][3]
+    assert 0 < one[0].mean() - two[0].mean() < 0.07
+    assert two[1].mean() > one[1].mean() - 0.01
+    assert four[1].min() > one[1].max()
+    assert four[0].mean() == pytest.approx(one[0].mean(), abs=0.05)
+    assert 0.02 < np.mean([np.ptp(scores[1]) for scores in (one, two, four)]) < 0.1
+
+
+def test_one_layer_is_a_little_behind_lesson_08s(run, lesson_values):
+    before = lesson_values("08_batches_and_epochs")["results"]["100 ReLU"]
+    behind = np.mean(run["results"]["1 × 100"], axis=1) - before
+    assert np.all((behind > 0) & (behind < 0.12))
