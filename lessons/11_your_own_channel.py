@@ -347,7 +347,7 @@ Now for your own counts: views, steps, sales, anything with a date and a number 
 2. Drag the file into JupyterLab's file list, beside this notebook. It is read on the computer that runs the notebook, and sent nowhere.
 3. Put its name in the cell below, in quotes. List any special dates too, past and planned, such as your holidays or the days you upload.
 
-In a class handout, first run `%pip install babel charset-normalizer openpyxl` in a new cell. With no file, we go back to where the course began: the Strasbourg page.
+In a class handout, first run `%pip install babel beautifulsoup4 charset-normalizer openpyxl` in a new cell. With no file, we go back to where the course began: the Strasbourg page.
 """
 
 # %%

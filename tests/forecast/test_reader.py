@@ -198,6 +198,11 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(files, way):
     assert pairs(read_series(SAVED_AS[way](files))) == files.rows()
 
 
+def test_valid_utf8_is_never_taken_for_a_code_page(files):
+    rows = [["Name", "Note"], ["Zoé Müller", "🎉"], ["王小明", "ok"]]
+    assert tables.read_tables(files.write([",".join(row) for row in rows]))[0].rows == rows
+
+
 def test_columns_are_listed_when_none_is_evident(files):
     path = files.write(["Date,Likes,Shares", *files.lines("{0},3,{1}")])
     for wanted in (None, "Views"):
@@ -312,8 +317,10 @@ def test_files_past_the_limits_are_refused(files, monkeypatch):
 
 
 def test_without_the_libraries_it_says_what_to_install(files, monkeypatch):
-    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
-    with pytest.raises(Problem, match="pip install babel charset-normalizer openpyxl"):
+    monkeypatch.setitem(sys.modules, "bs4", None)
+    with pytest.raises(
+        Problem, match="pip install babel beautifulsoup4 charset-normalizer openpyxl"
+    ):
         read_series(files.write(files.lines()))
 
 

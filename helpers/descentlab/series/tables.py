@@ -19,7 +19,7 @@ MAX_MEGABYTES = 25  # of a file, and of everything in a zip or workbook once unp
 MAX_CELLS = 2_000_000
 MAX_TABLES = 100
 
-_LIBRARIES = "babel charset-normalizer openpyxl"
+_LIBRARIES = "babel beautifulsoup4 charset-normalizer openpyxl"
 _SEPARATORS = "\t;,|"  # a comma is often inside a cell, so it yields to a tab or a semicolon
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 
@@ -93,9 +93,9 @@ def _collect(file_name: str, raw_tables: Iterable[RawTable]) -> list[Table]:
 
 
 def _text_rows(name: str, data: bytes) -> Iterator[list[str]]:
-    decoded = library("charset_normalizer").from_bytes(data).best()
-    text = str(decoded)
-    if decoded is None or "\0" in text:
+    # A byte order mark wins, then valid UTF-8; only then is charset-normalizer asked to guess.
+    text = library("bs4").UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup
+    if text is None or "\0" in text:
         raise Problem(f"{name} is not text, a zip or an xlsx workbook. Save it as CSV or xlsx.")
     try:
         # The two line ends add an empty row, unless an open quote swallows them and all before.
