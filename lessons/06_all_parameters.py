@@ -4,7 +4,7 @@ r"""
 
 **A weight buried inside a sigmoid never touches the prediction. How can it know which way to move?**
 
-In lesson 05 only `c` was trained, while `W` and `b` stayed where we had put them. Today they all learn. The **function** and the **loss** stay as they were, so this lesson is all about step three, **optimisation**.
+In lesson 05 only the output's parameters were trained, while `W` and `b` stayed where the dice left them. Today they all learn. The **function** and the **loss** stay as they were, so this lesson is all about step three, **optimisation**.
 
 You will build a gradient for the whole model, and a tool that tells you whether it is right. This is the steepest lesson of the course, so we take it in small steps. Allow about 75 minutes.
 """
@@ -123,7 +123,7 @@ print(f"{len(X):,} training examples")
 
 # %% [markdown]
 r"""
-The star in `*windows` is new. It spreads a tuple out into separate arguments, so `f(*pair)` means `f(pair[0], pair[1])`. It will save us from naming four pieces again and again.
+The star in `*windows` spreads a tuple out into separate arguments, so `f(*pair)` means `f(pair[0], pair[1])`. It will save us from naming four pieces again and again.
 
 With 10 units, $\theta$ has 581 entries. **How many times must the model run to measure one gradient?**
 """
@@ -135,11 +135,10 @@ def training_loss(theta):
 
 
 began = time.perf_counter()  # a stopwatch, in seconds
-measure_gradient(training_loss, np.linspace(-0.1, 0.1, 581), 1e-6)
+measure_gradient(training_loss, np.linspace(-0.1, 0.1, 581), 0.001)
 measuring = time.perf_counter() - began
-print(
-    f"One gradient took {measuring:.1f} s, so 2,500 steps would take {measuring * 2500 / 60:.0f} minutes"
-)
+print(f"One gradient took {measuring:.1f} s.")
+print(f"Training for 2,500 steps would take {measuring * 2500 / 60:.0f} minutes.")
 
 # %% [markdown]
 r"""
@@ -157,7 +156,9 @@ Go back to the explorer's model, with $x = 2$, $w = 0.5$, $b = -1$, $c = 6$, $b_
 | $y = b_\text{out} + ca$ | 4 | 4.003 | 0.003 | **6** |
 | $L = \lvert y - \hat y \rvert$ | 5 | 4.997 | −0.003 | **−1** |
 
-Each link multiplies the change by its own slope, like a row of gears. So the slope of the whole chain is $2 \times 0.25 \times 6 \times (-1) = -3$. This is lesson 02's chain rule, with four links in place of two.
+Each link multiplies the change by its own slope, like a row of gears. This is lesson 02's chain rule, with four links in place of two:
+
+$$\frac{\partial L}{\partial w} = \frac{\partial r}{\partial w} \cdot \frac{\partial a}{\partial r} \cdot \frac{\partial y}{\partial a} \cdot \frac{\partial L}{\partial y} = 2 \times 0.25 \times 6 \times (-1) = -3$$
 """
 
 # %% [markdown]
@@ -192,7 +193,7 @@ follow_a_nudge(sigmoid_slope)
 
 # %% [markdown]
 r"""
-Far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns. Remember that: it comes back twice.
+The chain rule is the limit for ever smaller nudges. Now slide the bias again. Far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns. That will matter when we choose where to start.
 
 ### Question: `follow_the_chain`
 
@@ -300,12 +301,8 @@ Ours has 2 units, 3 features and 9 examples.
 
 # %%
 X_few, labels_few = X[:9, -3:], labels[:9]
-small = (
-    np.array([[0.5, -1, 0.8], [-0.3, 0.6, 1.2]]),
-    np.array([0.2, -0.4]),
-    np.array([3, -2.0]),
-    0.5,
-)
+W_small = np.array([[0.5, -1, 0.8], [-0.3, 0.6, 1.2]])
+small = W_small, np.array([0.2, -0.4]), np.array([3, -2.0]), 0.5  # W, b, c, b_out
 
 
 def small_loss(theta):
@@ -325,9 +322,9 @@ Now for a hunt. `suspects` makes four copies of your gradient function, and plan
 """
 
 # %%
-claims = {
-    name: suspect(X_few, labels_few, *small) for name, suspect in suspects(sigmoid_gradient).items()
-}
+claims = {}
+for name, suspect in suspects(sigmoid_gradient).items():
+    claims[name] = suspect(X_few, labels_few, *small)
 plot_gradient_check(measured, claims)
 
 # %% [markdown]
@@ -376,12 +373,9 @@ The linear model started from all zeros, and did well. Let us try that with thre
 
 # %%
 zeros = np.zeros((3, 56)), np.zeros(3), np.zeros(3), 0.0
-W_learned, _, c_learned, _ = descend(zeros, 0.05, 200)[-1]
-Table(
-    ["", "weight: a week ago", "weight: 2 days ago", "weight: yesterday", "c"],
-    [(f"Unit {i + 1}", *np.array(W_learned)[i, [-7, -2, -1]], c_learned[i]) for i in range(3)],
-    digits=4,
-)
+W, b, c, b_out = descend(zeros, 0.05, 200)[-1]
+alike = [(f"Unit {i + 1}", W[i][-7], W[i][-1], b[i], c[i]) for i in range(3)]
+Table(["", "weight for a week ago", "weight for yesterday", "b", "c"], alike, digits=4)
 
 # %% [markdown]
 r"""
@@ -403,7 +397,7 @@ Units with the same weights and bias have the same r and a on every example, and
 r"""
 The cure is to start each weight at a random value. Choosing the start is called **initialisation**.
 
-NumPy draws random numbers from a *generator*, which we always call `rng`. You make one from a **seed**, and the same seed gives the same numbers, so an experiment can be repeated. `rng.normal(mean, spread, shape)` draws from a bell curve whose standard deviation is `spread`.
+Lesson 05's dice were a *generator*, which we always call `rng`. You make one from a **seed**, and the same seed gives the same numbers, so an experiment can be repeated. A function that needs dice takes `rng` as an argument. `rng.normal(mean, spread, shape)` draws from a bell curve whose standard deviation is `spread`.
 
 How large should the weights be? Each $r$ adds up 56 random terms. Try it with made-up standardised features:
 """
@@ -411,15 +405,11 @@ How large should the weights be? Each $r$ adds up 56 random terms. Try it with m
 # %%
 rng = np.random.default_rng(0)  # the seed is 0
 made_up = rng.normal(0, 1, (200, 56))
-sizes = {}
-for spread in (1, 1 / np.sqrt(56)):
+sizes = []
+for spread in (1.0, 1 / np.sqrt(56)):
     R = affine(made_up, rng.normal(0, spread, (100, 56)), np.zeros(100))
-    sizes[f"{spread:.2f}"] = R.std(), np.median(sigmoid_slope(R))
-Table(
-    ["Spread of the weights", "spread of r", "the sigmoid's typical slope"],
-    [(name, *both) for name, both in sizes.items()],
-    digits=3,
-)
+    sizes.append((spread, R.std(), np.median(sigmoid_slope(R))))
+Table(["Spread of the weights", "spread of r", "the sigmoid's typical slope"], sizes, digits=3)
 
 # %% [markdown]
 r"""
@@ -446,17 +436,17 @@ Ten units, 581 parameters, and all of them learning. We take 2,000 long steps to
 
 
 # %%
-def scores(predict, *parameters):
+def scores(predict, parameters):
     """The MAE in training and in validation, in thousands of riders."""
     train = mae(predict(X, *parameters), labels)
     validation = mae(predict(X_validation, *parameters), labels_validation)
     return known.std() * train, known.std() * validation
 
 
-linear = scores(predict_linear, *fit_linear(X, labels, 0.01, 1500))
+linear = scores(predict_linear, fit_linear(X, labels, 0.01, 1500))
 bouncing = descend(random_start(56, 10, np.random.default_rng(0)), 0.3, 2000)
 settling = descend(bouncing[-1], 0.03, 500)
-progress = [scores(predict_sigmoids, *parameters)[0] for parameters in bouncing + settling[1:]]
+progress = [scores(predict_sigmoids, parameters)[0] for parameters in bouncing + settling[1:]]
 plot_progress(progress, every=25, slower_from=2000, to_beat=linear[0])
 
 # %% [markdown]
@@ -465,16 +455,13 @@ The long steps look poor to the end, yet they were carrying the model along the 
 """
 
 # %%
-results = {
-    "Same as yesterday": scores(lambda X: X[:, -1]),
-    "Same day last week": scores(lambda X: X[:, -7]),
-    "Linear, 56 days": linear,
-    "10 sigmoids, all trained": scores(predict_sigmoids, *settling[-1]),
-}
-Table(
-    ["MAE, thousand riders", "train", "validation"],
-    [(name, *both) for name, both in results.items()],
-)
+results = [
+    ("Same as yesterday", *scores(lambda X: X[:, -1], [])),
+    ("Same day last week", *scores(lambda X: X[:, -7], [])),
+    ("Linear, 56 days", *linear),
+    ("10 sigmoids, all trained", *scores(predict_sigmoids, settling[-1])),
+]
+Table(["MAE, thousand riders", "train", "validation"], results)
 
 # %%
 forecast = known.mean() + known.std() * predict_sigmoids(X_validation, *settling[-1])
@@ -482,7 +469,7 @@ plot_forecast(riders, forecast)
 
 # %% [markdown]
 r"""
-It **beats the linear model in both columns**. Nobody told these units what to look for. They began as noise, and your backward pass shaped them.
+It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for.
 
 And the price? Here is one gradient by the chain rule, beside the one that you measured.
 """
@@ -515,7 +502,7 @@ r"""
 
 # %% [markdown]
 r"""
-One link of the chain held us back. At its very best, the sigmoid passes on a quarter of the slope that reaches it, and on its flat ends next to nothing. Is there a building block that passes on all of it?
+Look once more at the sigmoid's link in the chain. At its very best, the sigmoid passes on a quarter of the slope that reaches it, and on its flat ends next to nothing. Is there a building block that passes on all of it?
 
 **Next: [07 · ReLU](07_relu.ipynb)**
 """

@@ -184,7 +184,7 @@ from descentlab_reference.relu import hidden_gradient
 r"""
 ## A fair race
 
-The lecture says that ReLU is the better of the two, and leaves the reason for a later week. We can measure it. The data is the same as in lesson 06, stored as `float32`: numbers with 7 digits in place of 16, which is plenty for training, and quicker.
+The lecture prefers ReLU. We need not take that on trust. The data is the same as in lesson 06, stored as `float32`: numbers with 7 digits in place of 16, which is plenty for training, and quicker.
 """
 
 # %%
@@ -196,7 +196,7 @@ activations = {"sigmoid": (sigmoid, sigmoid_slope), "ReLU": (relu, relu_slope)}
 
 # %% [markdown]
 r"""
-Each run trains 10 units in lesson 06's way: long steps first, and then a quarter as many short ones to settle.
+Each run trains 10 units in lesson 06's way: long steps first, then a quarter as many short ones to settle. The learning rate that we name is that of the long steps.
 """
 
 
@@ -213,8 +213,11 @@ def run(name, learning_rate, seed, steps=240):
     return unpack(theta, 56, 10)
 
 
-def score(name, parameters, X, labels):
-    return known.std() * mae(predict_hidden(X, *parameters, activations[name][0]), labels)
+# %%
+def scores(predict, parameters):
+    """The MAE in training and in validation, in thousands of riders."""
+    splits = (X, labels), (X_validation, labels_validation)
+    return [known.std() * mae(predict(rows, *parameters), real) for rows, real in splits]
 
 
 # %% [markdown]
@@ -225,14 +228,12 @@ One run each would prove little, for two reasons. A learning rate that suits one
 """
 
 # %%
-entries = [
-    (name, rate, seed)
-    for name in activations
-    for rate in (0.03, 0.1, 0.3, 1.0)
-    for seed in range(3)
-]
-trained = {entry: run(*entry) for entry in watch(entries, len(entries), "run")}
-race = {entry: score(entry[0], trained[entry], X, labels) for entry in entries}
+race = {}
+for rate in watch([0.03, 0.1, 0.3, 1.0], 4, "rate"):
+    for name, (activation, _) in activations.items():
+        for seed in range(3):
+            trained = run(name, rate, seed)
+            race[name, rate, seed] = scores(predict_hidden, [*trained, activation])[0]
 plot_race(race)
 
 # %% [markdown]
@@ -258,29 +259,23 @@ So ReLU wins this sprint, but modestly. Here it is at its best rate over lesson 
 
 # %%
 final = run("ReLU", 0.3, seed=0, steps=2000)
-line = fit_linear(X, labels, 0.01, 1500)
-models = {
-    "Same as yesterday": lambda X: X[:, -1],
-    "Same day last week": lambda X: X[:, -7],
-    "Linear, 56 days": lambda X: predict_linear(X, *line),
-    "10 ReLU": lambda X: predict_hidden(X, *final, relu),
-}
-splits = (X, labels), (X_validation, labels_validation)
-results = {
-    name: [known.std() * mae(f(x), real) for x, real in splits] for name, f in models.items()
-}
-Table(
-    ["MAE, thousand riders", "train", "validation"],
-    [(name, *both) for name, both in results.items()],
-)
+results = [
+    ("Same as yesterday", *scores(lambda X: X[:, -1], [])),
+    ("Same day last week", *scores(lambda X: X[:, -7], [])),
+    ("Linear, 56 days", *scores(predict_linear, fit_linear(X, labels, 0.01, 1500))),
+    ("10 ReLU", *scores(predict_hidden, [*final, relu])),
+]
+Table(["MAE, thousand riders", "train", "validation"], results)
 
 # %% [markdown]
 r"""
-Given time, the two finish close together, and both beat the linear model. With one row of units, ReLU's edge is that it gets there sooner and each step costs less. Its open gate matters more in lesson 09, where a slope must pass through several activations in a row, and a quarter of a quarter of a quarter is very little.
+ReLU keeps its lead on the training days, at about 0.8. In validation there is no clear winner: try other seeds, and you will see that column move by 0.1 or more. Descending faster is not the same as forecasting better.
+
+So with one row of units, ReLU is a little quicker to train and a little touchier. Its open gate matters more in lesson 09, where a slope must pass through several activations in turn. A quarter of a quarter of a quarter is very little.
 
 ## Dead units
 
-What went wrong for ReLU at the rate 1? Steps that long never settle. They can also do lasting harm: one of them may throw a unit so far that its $r$ is negative for *every* example. That unit gives 0 whatever it is shown, and we call it **dead**.
+What went wrong for ReLU at the rate 1? A sigmoid's output cannot pass 1, but a ReLU's has no limit, so long steps swing its predictions wildly. They can also do lasting harm: one step may throw a unit so far that its $r$ is negative for *every* example. That unit gives 0 whatever it is shown, and we call it **dead**.
 
 | `R` | Unit 1 | Unit 2 | Unit 3 |
 |---|---|---|---|
@@ -301,26 +296,26 @@ from descentlab_reference.relu import dead_units
 
 # %% [markdown]
 r"""
-Take a roll call of the ReLU runs from the race. Then look inside two of them: each bar runs from a unit's lowest $r$ to its highest, over all the training examples.
+Take a roll call of the model that you have just trained, and of five runs at the rate 1.
 """
 
 # %%
-dead = {entry: dead_units(X, *trained[entry][:2]) for entry in entries if entry[0] == "ReLU"}
-Table(
-    ["Dead units, of 10", "seed 0", "seed 1", "seed 2"],
-    [
-        (f"rate {rate}", *[np.sum(dead["ReLU", rate, seed]) for seed in range(3)])
-        for rate in (0.03, 0.1, 0.3, 1.0)
-    ],
-    digits=0,
-)
+rough = [run("ReLU", 1.0, seed) for seed in range(5)]
+counts = [int(np.sum(dead_units(X, W, b))) for W, b, c, b_out in rough]
+print("Dead units of 10, at the rate 0.3:", np.sum(dead_units(X, final[0], final[1])))
+print("Dead units of 10, at the rate 1:  ", counts)
+
+# %% [markdown]
+r"""
+Look inside the worst of them. Each bar runs from a unit's lowest $r$ to its highest, over all the training examples.
+"""
 
 # %%
-worst = max(dead, key=lambda entry: np.sum(dead[entry]))  # the run with the most dead units
-pair = ("ReLU", 0.1, worst[2]), worst
-plot_unit_ranges(
-    {f"Rate {entry[1]}": (affine(X, *trained[entry][:2]), dead[entry]) for entry in pair}
-)
+damaged = rough[np.argmax(counts)]
+ranges = {}
+for title, (W, b, _, _) in ("Rate 0.3", final), ("Rate 1", damaged):
+    ranges[title] = affine(X, W, b), dead_units(X, W, b)
+plot_unit_ranges(ranges)
 
 # %% [markdown]
 r"""
@@ -345,13 +340,12 @@ Now test your answer. Here are the slopes that your `hidden_gradient` gives each
 """
 
 # %%
-dW, db, dc, _ = hidden_gradient(X, labels, *trained[worst], relu, relu_slope)
-largest = np.abs(np.column_stack([dW, db, dc])).max(axis=1)  # a row for each unit
-Table(
-    ["", "state", "its largest slope"],
-    [(f"Unit {i + 1}", "dead" if dead[worst][i] else "alive", largest[i]) for i in range(10)],
-    digits=6,
-)
+dW, db, dc, db_out = hidden_gradient(X, labels, *damaged, relu, relu_slope)
+dead = dead_units(X, damaged[0], damaged[1])
+slopes = []
+for i in range(10):
+    slopes.append((f"Unit {i + 1}", "dead" if dead[i] else "", np.abs(dW[i]).max(), db[i], dc[i]))
+Table(["", "", "largest size in dW", "db", "dc"], slopes, digits=6)
 
 # %% [markdown] tags=["terms"]
 r"""
@@ -360,7 +354,7 @@ r"""
 - Two **ReLUs** make a hard sigmoid, so ReLUs can follow any curve that sigmoids can.
 - The **activation function** is where a model bends. Changing it changes one line forward and one line back.
 - To compare two methods, give each its own best learning rate, and run several seeds.
-- Too high a rate can leave ReLU units **dead**. Prevent it with a lower rate and standardised features.
+- Too high a rate can leave ReLU units **dead**. Descent cannot revive them, so prevention is the cure.
 
 | English | 繁體中文 | Meaning |
 |---|---|---|

@@ -84,13 +84,15 @@ def follow_a_nudge(sigmoid_slope: Callable[..., Any] | None = None) -> Explorer:
 def _measured(changes: NDArray[Any]) -> Caption:
     if abs(changes[0]) < 1e-9:
         return Caption(f"Δw = {number(0)}, so ΔL = {number(0)}", "No nudge, no change. Move Δw.")
-    factors = " ".join(f"× {number(factor)}" for factor in changes[1:] / changes[:-1])
-    formula = f"Δw = {number(changes[0])} {factors} = ΔL = {number(changes[-1], 3, PREDICTION)}"
+    ratios = changes[1:] / changes[:-1]
+    factors = " × ".join(number(factor, 3 if k == 1 else 0) for k, factor in enumerate(ratios))
+    formula = (
+        f"ΔL = Δw × four links = {number(changes[0])} × {factors}"
+        f" = {number(changes[-1], 3, PREDICTION)}"
+    )
     if abs(changes[-1] / changes[0]) < MUFFLED:
         return Caption(formula, "On its flat end, the sigmoid swallows the nudge.", "good")
-    return Caption(
-        formula, f"Each link multiplies. Can you make ΔL less than {MUFFLED} of Δw in size?"
-    )
+    return Caption(formula, f"Each link multiplies. Can you shrink ΔL below {MUFFLED} times Δw?")
 
 
 def _compared(changes: NDArray[Any], slope: float) -> Caption:

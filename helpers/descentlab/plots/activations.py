@@ -61,15 +61,15 @@ def plot_unit_ranges(models: Mapping[str, tuple[NDArray[Any], ArrayLike]]) -> Pi
     """Each named model is its R, (examples, units), and which of its units are dead."""
     figure, panels = new_figure(len(models), height=2.9, sharey=True)
     for axes, (name, (R, marks)) in zip(panels, models.items(), strict=True):
+        axes.use_sticky_edges = False  # or the longest bar would touch the axis
         dead = np.asarray(marks, bool)
         units, low, high = 1 + np.arange(len(dead)), R.min(axis=0), R.max(axis=0)
         for chosen, colour, hatch in (~dead, UNITS[1], ""), (dead, BASELINE, "////"):
             widths = (high - low)[chosen]
             axes.barh(units[chosen], widths, 0.6, low[chosen], color=colour, hatch=hatch)
         axes.axvline(0, color=INK, linewidth=1)
-        axes.use_sticky_edges = False
         axes.set_yticks(units)
-        axes.set(title=f"{name}: {dead.sum()} dead", xlabel="r (off to the left of 0)")
+        axes.set(title=f"{name}: {dead.sum()} dead", xlabel="r: the unit is off below 0")
     panels[0].set_ylabel("unit")
     panels[0].invert_yaxis()
     return figure

@@ -1,0 +1,201 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from descentlab.explorers.follow_a_nudge import follow_a_nudge
+from descentlab_checks import records
+from descentlab_checks.demos import run_demo
+from descentlab_checks.lesson import Lesson, check_exercise
+from descentlab_exercises.all_parameters.start import is_a_good_start, start_twice
+from descentlab_exercises.definition import define, solved_namespace
+from descentlab_exercises.recording import code_definitions
+from descentlab_reference import all_parameters as reference
+from descentlab_reference.all_parameters import (
+    affine_gradient,
+    measure_gradient,
+    pack,
+    random_start,
+    sigmoid_gradient,
+    sigmoid_slope,
+    unpack,
+)
+from descentlab_reference.functions_and_loss import mae
+from descentlab_reference.matrix_form import predict_sigmoids
+
+LESSON = "06_all_parameters"
+sizes, seeds = st.integers(1, 5), st.integers(0, 10_000)
+
+OWN_PACK = """
+def pack(W, b, c, b_out):
+    return np.hstack([b_out, c, W.T.ravel(), b])
+"""
+OWN_UNPACK = """
+def unpack(theta, features, units):
+    W = theta[1 + units : -units].reshape(features, units).T
+    return W, theta[-units:], theta[1 : 1 + units], theta[0]
+"""
+
+
+@pytest.fixture(scope="module")
+def run(lesson_values):
+    return lesson_values(LESSON)
+
+
+def notebook_with(*answers):
+    namespace = solved_namespace(code_definitions(LESSON))
+    for answer in answers:
+        define(answer, namespace)
+    return namespace
+
+
+def verdict(name, *answers):
+    return check_exercise(notebook_with(*answers), records.load(LESSON), name)
+
+
+@given(sizes, sizes, seeds)
+def test_unpack_and_pack_undo_each_other(features, units, seed):
+    theta = np.random.default_rng(seed).normal(size=units * (features + 2) + 1)
+    assert np.array_equal(pack(*unpack(theta, features, units)), theta)
+
+
+@given(sizes, seeds)
+def test_measuring_is_exact_on_a_quadratic(size, seed):
+    rng = np.random.default_rng(seed)
+    M, theta = rng.normal(size=(size, size)), rng.normal(size=size)
+    assert measure_gradient(lambda t: t @ M @ t, theta, 0.3) == pytest.approx((M + M.T) @ theta)
+
+
+@given(st.floats(-30, 30))
+def test_the_sigmoids_slope_has_its_closed_form(r):
+    assert sigmoid_slope(np.array(r)) == pytest.approx(1 / (2 + 2 * np.cosh(r)), abs=1e-15)
+
+
+@given(sizes, sizes, sizes, seeds)
+def test_the_gradient_agrees_with_finite_differences(examples, features, units, seed):
+    rng = np.random.default_rng(seed)
+    X, labels = rng.normal(size=(examples, features)), rng.normal(size=examples)
+    theta = rng.normal(size=units * (features + 2) + 1)
+
+    def loss(theta):
+        return mae(predict_sigmoids(X, *unpack(theta, features, units)), labels)
+
+    computed = pack(*sigmoid_gradient(X, labels, *unpack(theta, features, units)))
+    assert computed == pytest.approx(measure_gradient(loss, theta, 1e-6), abs=1e-7)
+
+
+def test_float32_stays_float32():
+    X, theta = np.ones((5, 3), np.float32), np.ones(11, np.float32)
+    assert pack(*sigmoid_gradient(X, X[:, 0], *unpack(theta, 3, 2))).dtype == np.float32
+
+
+def test_the_worked_examples():
+    def slopes(x, label, w, b, c, b_out):
+        arrays = map(np.array, ([[x]], [label], [[w]], [b], [c]))
+        return list(pack(*sigmoid_gradient(*arrays, b_out)))
+
+    assert slopes(2, 9, 0.5, -1, 6, 1) == [-3, -1.5, -0.5, -1]
+    assert slopes(3, 1, 1, -3, -2, 5)[:2] == [-1.5, -0.5]
+    dW, db = affine_gradient(np.array([[1, 2, 3], [4, 5, 6]]), np.array([[0.5], [-1]]))
+    assert (dW.tolist(), db.tolist()) == ([[-3.5, -4, -4.5]], [-0.5])
+
+
+def test_the_explorers_targets_can_be_reached_and_are_not_met_at_first():
+    for explorer, move in (
+        (follow_a_nudge(), {"b": 3.0}),
+        (follow_a_nudge(sigmoid_slope), {"nudge": 0.05}),
+    ):
+        assert "✓" not in str(explorer.caption)
+        explorer.set(**move)
+        assert "✓" in str(explorer.caption)
+
+
+def test_any_order_passes_so_long_as_unpack_undoes_it():
+    assert verdict("pack", OWN_PACK).status == "passed"
+    assert verdict("unpack", OWN_PACK, OWN_UNPACK).status == "passed"
+    for half in OWN_PACK, OWN_UNPACK:
+        assert "in the same order" in verdict("unpack", half).cause
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "mistake"),
+    [
+        (".reshape(features, units).T", ".reshape(units, features)", "rows_and_columns"),
+        ("[-units:], theta[1 : 1 + units]", "[1 : 1 + units], theta[-units:]", "b_and_c_swapped"),
+    ],
+)
+def test_slips_are_named_in_the_learners_own_order(right, wrong, mistake):
+    assert verdict("unpack", OWN_PACK, OWN_UNPACK.replace(right, wrong)).mistake == mistake
+
+
+@pytest.mark.parametrize("answers", [[OWN_PACK], [OWN_UNPACK], [OWN_PACK, OWN_UNPACK]])
+def test_a_demo_never_mixes_two_orders(answers):
+    namespace = notebook_with(*answers)
+    namespace["parts"] = parts = unpack(np.arange(11.0), 3, 2)
+    lent = Lesson(LESSON, namespace)._not_passed()
+    back = run_demo("unpack(pack(*parts), 3, 2)", "<demo>", namespace, lent)
+    assert all(map(np.array_equal, back, parts))
+
+
+def test_a_right_start_is_never_refused():
+    for seed in range(500):
+        features, units = [(4, 400), (56, 10), (3, 300)][seed % 3]
+        seen = start_twice(reference, features, units, np.random.default_rng(seed))
+        assert is_a_good_start(seen, None, features, units, None) is None
+
+
+@pytest.mark.parametrize(
+    ("draw", "mistake"),
+    [
+        ("rng.uniform(size=(features, units)).T", "rand_for_randn"),
+        ("rng.standard_normal((features, units)).T", "not_scaled"),
+        ("rng.standard_normal((features, units)).T / features", "root_left_out"),
+        ("rng.standard_normal((features, units)).T / units**0.5", "scaled_by_the_other"),
+        ("np.full((units, features), 0.5)", "units_alike"),
+        ("rng.standard_normal((units, features)) * (2 / features) ** 0.5", None),
+    ],
+)
+def test_a_wrong_start_is_named_however_it_was_drawn(draw, mistake):
+    result = verdict(
+        "random_start",
+        "def random_start(features, units, rng):\n"
+        "    c = rng.standard_normal(units) / units**0.5\n"
+        f"    return {draw}, np.zeros(units), c, 0",
+    )
+    assert (result.status, result.mistake) == ("failed", mistake)
+
+
+def test_each_suspect_is_wrong_where_the_question_says(run):
+    assert run["gap"] < 1e-8
+    right = [
+        [np.allclose(*both) for both in zip(claim, run["measured"], strict=True)]
+        for claim in run["claims"].values()
+    ]
+    assert right == [[True, True, False, True], [True] * 4, [False] * 4, [False, False, True, True]]
+
+
+def test_units_that_start_alike_learn_and_stay_alike(run):
+    first, *others = (row[1:] for row in run["alike"])
+    assert min(map(abs, first)) > 0.001
+    assert all(other == pytest.approx(first, abs=1e-6) for other in others)
+    halves = unpack(np.full(175, 0.5), 56, 3)
+    assert np.ptp(run["descend"](halves, 0.05, 50)[-1][0], axis=0).max() < 1e-9
+
+
+def test_unscaled_weights_saturate(run):
+    (_, wide, flat), (_, narrow, steep) = run["sizes"]
+    assert (wide, narrow) == pytest.approx((7.5, 1), rel=0.05)
+    assert flat < 0.02 < 0.2 < steep
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ten_sigmoids_bounce_then_settle_below_the_linear_model(run, seed):
+    bounced, settled = run["bouncing"][-1], run["settling"][-1]
+    if seed:
+        bounced = run["descend"](random_start(56, 10, np.random.default_rng(seed)), 0.3, 2000)[-1]
+        settled = run["descend"](bounced, 0.03, 500)[-1]
+    train, validation = run["scores"](predict_sigmoids, settled)
+    assert run["scores"](predict_sigmoids, bounced)[0] > run["linear"][0] > train + 0.08
+    assert validation < run["linear"][1] - 0.05
+    assert train == pytest.approx(0.86, abs=0.03)  # as lesson 07 recalls them
+    assert validation == pytest.approx(1.1, abs=0.1)

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from descentlab.explorers.two_relus import ramp_by_formula, two_relus
+from descentlab_reference.all_parameters import measure_gradient, pack, sigmoid_slope, unpack
+from descentlab_reference.functions_and_loss import mae
+from descentlab_reference.relu import (
+    dead_units,
+    hidden_gradient,
+    predict_hidden,
+    ramp_from_relus,
+    relu,
+    relu_slope,
+)
+from descentlab_reference.sigmoids import sigmoid
+
+sizes, seeds = st.integers(1, 5), st.integers(0, 10_000)
+RATES = 0.03, 0.1, 0.3, 1.0
+
+
+@pytest.fixture(scope="module")
+def run(lesson_values):
+    return lesson_values("07_relu")
+
+
+def a_problem(examples, features, units, seed):
+    rng = np.random.default_rng(seed)
+    X, labels = rng.normal(size=(examples, features)), rng.normal(size=examples)
+    return X, labels, rng.normal(size=units * (features + 2) + 1)
+
+
+@given(st.floats(-5, 5), st.floats(0.01, 5), st.floats(-5, 5))
+def test_two_relus_make_the_ramp(start, width, height):
+    w, b, c = ramp_from_relus(start, start + width, height)
+    x = np.linspace(-12, 12, 500)
+    ramp = np.interp(x, [start, start + width], [0, height])
+    assert predict_hidden(x[:, None], w[:, None], b, c, 0, relu) == pytest.approx(ramp, abs=1e-9)
+
+
+@pytest.mark.parametrize(("activation", "slope"), [(relu, relu_slope), (sigmoid, sigmoid_slope)])
+@given(sizes, sizes, sizes, seeds)
+def test_the_gradient_agrees_with_finite_differences(
+    activation, slope, examples, features, units, seed
+):
+    X, labels, theta = a_problem(examples, features, units, seed)
+
+    def loss(theta):
+        return mae(predict_hidden(X, *unpack(theta, features, units), activation), labels)
+
+    computed = hidden_gradient(X, labels, *unpack(theta, features, units), activation, slope)
+    assert pack(*computed) == pytest.approx(measure_gradient(loss, theta, 1e-7), abs=1e-6)
+
+
+@given(sizes, sizes, seeds)
+def test_without_an_activation_the_model_is_linear(features, units, seed):
+    X, _, theta = a_problem(4, features, units, seed)
+    W, b, c, b_out = unpack(theta, features, units)
+    assert predict_hidden(X, W, b, c, b_out, lambda r: r) == pytest.approx(
+        X @ (c @ W) + (b_out + c @ b)
+    )
+
+
+@given(sizes, sizes, sizes, seeds)
+def test_the_dead_units_are_those_with_no_slopes(examples, features, units, seed):
+    X, labels, theta = a_problem(examples, features, units, seed)
+    W, b, c, b_out = unpack(theta, features, units)
+    slopes = np.column_stack(hidden_gradient(X, labels, W, b, c, b_out, relu, relu_slope)[:3])
+    assert np.array_equal(dead_units(X, W, b), ~slopes.any(axis=1))
+
+
+def test_float32_stays_float32():
+    X, theta = np.ones((5, 3), np.float32), np.ones(11, np.float32)
+    slopes = hidden_gradient(X, X[:, 0], *unpack(theta, 3, 2), relu, relu_slope)
+    assert pack(*slopes).dtype == np.float32
+
+
+def test_the_ramp_can_be_built_by_hand():
+    explorer = two_relus()
+    assert "✓" not in str(explorer.caption)
+    explorer.set(b1=-1.0, c1=2.0, b2=-3.0, c2=-2.0)
+    assert "✓" in str(explorer.caption)
+
+
+def test_the_explorer_tells_a_right_formula_from_a_wrong_one():
+    def too_steep(start, end, height):
+        return [1, 1], [-start, -end], [height, -height]
+
+    assert "✓" in str(ramp_by_formula(relu, ramp_from_relus).caption)
+    assert "misses" in str(ramp_by_formula(relu, too_steep).caption)
+
+
+@pytest.mark.parametrize("first_seed", [0, 3])
+def test_relu_wins_modestly_at_its_best_rate_and_breaks_down_first(run, first_seed):
+    def loss(name, rate, seed):
+        if (name, rate, seed) in run["race"]:
+            return run["race"][name, rate, seed]
+        trained = [*run["run"](name, rate, seed), run["activations"][name][0]]
+        return run["scores"](predict_hidden, trained)[0]
+
+    soft, bent = (
+        np.median([[loss(name, rate, first_seed + k) for k in range(3)] for rate in RATES], axis=1)
+        for name in ("sigmoid", "ReLU")
+    )
+    assert 0.9 < bent.min() < 1 < soft.min() < 1.1
+    assert RATES[bent.argmin()] == 0.3
+    assert bent[0] < soft[0]
+    assert bent[-1] > 1.15 * soft[-1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_over_the_full_distance_relu_leads_only_in_training(run, seed):
+    final = run["run"]("ReLU", 0.3, seed, steps=2000) if seed else run["final"]
+    train, validation = run["scores"](predict_hidden, [*final, relu])
+    assert train == pytest.approx(0.8, abs=0.04)
+    assert validation == pytest.approx(1.13, abs=0.15)
+
+
+def test_long_steps_kill_units(run):
+    assert max(run["counts"]) > np.sum(dead_units(run["X"], *run["final"][:2]))
+    assert all(row[2:] == (0, 0, 0) for row in run["slopes"] if row[1] == "dead")
