@@ -12,7 +12,6 @@ import filelock
 from jupyter_core.paths import jupyter_config_path
 from nbgrader.api import Gradebook
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.utils import setenv
 from sqlalchemy.engine import make_url
 from sqlalchemy.exc import DatabaseError
 from traitlets import TraitError
@@ -83,11 +82,11 @@ class Classroom:
             parsed = parsed.set(database=str(self.root / (parsed.database or "")))
             url = parsed.update_query_dict({"timeout": str(wait)})
         # nbgrader runs `alembic` to make a new gradebook, and the environment may not be activated.
-        search = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+        scripts = sysconfig.get_path("scripts")
+        if scripts not in os.get_exec_path():
+            os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
         try:
-            with setenv(PATH=search):
-                gradebook = Gradebook(url, self.coursedir.course_id or "default_course")
-            with gradebook:
+            with Gradebook(url, self.coursedir.course_id or "default_course") as gradebook:
                 yield gradebook
         except DatabaseError as error:
             if "locked" not in str(error.orig):

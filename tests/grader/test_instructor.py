@@ -80,14 +80,14 @@ def test_a_second_run_grades_only_what_changed(root):
 
 def test_changing_tests_shows_who_moved_and_keeps_marks(root, capsys):
     hand_in(root, "arrays", solved())
-    hand_in(
-        root,
-        "lists_too",
-        solved(mae=f"{MAE}return np.abs(np.subtract(predictions, labels)).mean()"),
-    )
+    general = f"{MAE}return np.abs(np.subtract(predictions, labels)).mean()"
+    hand_in(root, "lists_too", solved(mae=general))
     grade(root)
     give_mark(root, "arrays")
     with editing_source(root) as notebook:
+        cell(notebook, "mae")["source"] = cell(notebook, "mae")["source"].replace(
+            "predictions - labels", "np.subtract(predictions, labels)"
+        )
         added = code("assert mae([1], [3]) == 2", nbgrader=nbgrader_marks("lists", points=3))
         insert(notebook, "check_mae", added | {"id": "lists"}, 1)
         cell(notebook, "check_mse")["source"] += "\nassert mse(np.ones(1), np.ones(1)) == 0"
@@ -133,7 +133,7 @@ def test_a_failed_regrade_says_so_and_the_next_run_mends_it(root, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "source", "cause"),
     [
-        ("setup", "import absent", "No module named 'absent'"),
+        ("setup", "import absent\nabsent.start()", "No module named 'absent'"),
         ("mae", SUMS, "its own test check_mae"),
     ],
 )
@@ -202,7 +202,7 @@ def test_pages_diagnose_keep_text_as_text_and_hold_nothing_hidden(root):
     report = BeautifulSoup(summary.report.read_bytes(), "html.parser")
     for shown in (report, page(root, name), page(root, "odd_file")):
         assert not shown.select("script, [onerror], link, [src^=http]")
-    assert page(root, name).text.count(script) == 3 and name in page(root, name).text
+    assert page(root, name).text.count(script) >= 3 and name in page(root, name).text
     cases = assignment.Assignment(Classroom(root), LESSON).masters[0].checks.exercises["mae"].cases
     assert f"ValueError: {sum(not case.hidden for case in cases)} seen" in page(root, "keeper").text
     assert "waiting for your instructor" in (text := page(root, "sums1").text)

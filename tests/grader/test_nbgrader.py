@@ -74,7 +74,7 @@ def test_class_new_again_overwrites_nothing(whole_class, tmp_path):
 @pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_unmodified_nbgrader_gives_full_marks_and_zero(whole_class, tmp_path, lesson):
-    """No configuration file is read here. Only the wall-clock limit is raised, for busy machines."""
+    """No configuration file is read. Only the wall-clock limit is raised, for busy machines."""
     root = shutil.copytree(whole_class, tmp_path / "stock")
     coursedir = CourseDirectory(root=str(root), assignment_id=lesson)
     GenerateAssignment(coursedir).start()
