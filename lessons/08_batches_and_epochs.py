@@ -43,11 +43,10 @@ The data is as in lesson 07: 56 days of riders in each example, standardised and
 
 # %%
 riders = data.riders().until("2015-12-31")
-parts = split_in_time(*make_windows(riders.counts, 56), 365)
-level, spread = parts[1].mean(), parts[1].std()  # of the training labels, in thousands
-X_train, labels_train, X_validation, labels_validation = (
-    standardise(part, parts[1]).astype(np.float32) for part in parts
-)
+known = riders.counts[56:-365]  # the training labels, in thousands
+level, spread = known.mean(), known.std()
+windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(*windows, 365)
 print(len(labels_train), "examples to train on,", len(labels_validation), "for validation")
 
 # %% [markdown]
@@ -168,7 +167,7 @@ start = first_theta(100, np.random.default_rng(0))
 
 # %% [markdown]
 r"""
-We will compare batches' gradients with the full gradient, and call the length of the difference (`np.linalg.norm`) the *miss*. Each batch size below is four times the one before. **Predict: will the miss fall to a quarter each time?**
+For each size we will compare 19 batches' gradients with the full gradient, and call the length of the difference (`np.linalg.norm`) the *miss*. Each batch size below is four times the one before. **Predict: will the miss fall to a quarter each time?**
 """
 
 # %%
@@ -249,7 +248,7 @@ r"""
 
 Run `epochs` epochs, starting from `theta`. Each epoch gets newly shuffled batches from `rng`, and its own rate from `falling_rate`, and goes on from where the last one ended. After each epoch, `yield` the new `theta`: that makes `epochs` values, and the start is not one of them.
 
-Build it from your three functions above. `gradient`, `X` and `labels` are as in `run_epoch`.
+Build it from your `make_batches`, `falling_rate` and `run_epoch`. `gradient`, `X` and `labels` are as in `run_epoch`.
 """
 
 # %% tags=["exercise"]
@@ -345,8 +344,13 @@ for units in (10, 100, 1000):
     theta = list(watch(train(gradient, theta, X_train, labels_train, 64, 60, 0.05, rng), 60))[-1]
     results[f"{units} ReLU"] = [score(theta, units, X, labels) for X, labels in splits]
 
-lecture = {"Linear": (0.32, 0.46), "10 ReLU": (0.32, 0.45)}
-lecture |= {"100 ReLU": (0.28, 0.43), "1000 ReLU": (0.27, 0.43)}
+# %%
+lecture = {
+    "Linear": (0.32, 0.46),
+    "10 ReLU": (0.32, 0.45),
+    "100 ReLU": (0.28, 0.43),
+    "1000 ReLU": (0.27, 0.43),
+}
 Table(
     ["MAE, thousand riders", "train", "validation", "lecture: train", "lecture: unseen"],
     [(name, *results[name], *lecture.get(name, (None, None))) for name in results],

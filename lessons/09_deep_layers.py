@@ -149,18 +149,22 @@ from descentlab_reference.deep_layers import predict_network
 r"""
 ## Where to start
 
-In lesson 06 you scaled the starting weights for one hidden layer. Depth is far less forgiving, because each layer multiplies what the one before it did. Let us send real examples through ten untrained layers of 100, and measure how large the sums are in each.
-
-**Predict: if every weight is drawn with a standard deviation of 1, how large are the sums in the last layer? And with 0.01?**
+In lesson 06 you scaled the starting weights for one hidden layer. Depth is far less forgiving, because each layer multiplies what the one before it did. To see it, we need the riders again.
 """
 
 # %%
 riders = data.riders().until("2015-12-31")
-parts = split_in_time(*make_windows(riders.counts, 56), 365)
-spread = parts[1].std()  # of the training labels, in thousands
-X_train, labels_train, X_validation, labels_validation = (
-    standardise(part, parts[1]).astype(np.float32) for part in parts
-)
+known = riders.counts[56:-365]  # the training labels, in thousands
+spread = known.std()
+windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(*windows, 365)
+
+# %% [markdown]
+r"""
+Send every tenth example through ten untrained layers of 100 units, and measure how large the sums are in each. (`[100] * 10` is a list of ten 100s.)
+
+**Predict: if every weight is drawn with a standard deviation of 1, how large are the sums in the last layer? And with 0.01?**
+"""
 
 # %%
 ten_layers, signals = [56] + [100] * 10, {}
@@ -210,7 +214,7 @@ Check the last row: raise $w_0$ by 0.01, and $r_0$ rises by 0.02, $r_1$ by 0.08,
 
 # %% [markdown]
 r"""
-With many units, each input feeds them all, so its slope is a sum over them: a matrix product. That gives three rules, applied from the last layer to the first.
+With many units, each input feeds them all, so its slope is a sum over them: a matrix product. That gives three rules, applied from the last layer to the first. In the third, $\sigma'$ is the activation function's slope.
 
 | Rule | Formula | Shape |
 |---|---|---|
@@ -305,7 +309,7 @@ plot_layer_spreads(slope_sizes, "dW")
 
 # %% [markdown]
 r"""
-Read it from right to left, as the slopes travel. With ReLU they arrive at layer 0 about as large as they set out. With sigmoids they arrive hundreds of times smaller or worse, so the early layers hardly learn. This is the **vanishing gradient**.
+Read it from right to left, as the slopes travel. With ReLU they soon level off. With sigmoids they shrink at every layer, and reach layer 0 thousands of times smaller, so the early layers hardly learn. This is the **vanishing gradient**.
 
 ## Does the start really matter?
 

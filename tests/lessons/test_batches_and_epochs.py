@@ -103,6 +103,7 @@ def test_batches_are_diagnosed_however_they_were_shuffled(order, mistake):
     [
         ({"batch_size, rng)": "batch_size, np.random.default_rng(epoch)) "}, "rng_not_used"),
         ({"batch_size, rng)": "batch_size, np.random.default_rng(7))"}, "shuffled_once"),
+        ({"batches = make": "rng.shuffle(X); batches = make"}, "features_and_labels_apart"),
         (
             {"X, labels, batches": "X, rng.permutation(labels), batches"},
             "features_and_labels_apart",

@@ -145,9 +145,10 @@ def test_slopes_vanish_through_sigmoids_and_not_through_relus(run, seed):
     theta, kept = he_start(sizes, np.random.default_rng(seed)), {}
     for name, pair in ACTIVATIONS.items():
         layers = as_layers(network_gradient(theta, *examples, sizes, *pair, mae_slope), sizes)
-        kept[name] = layers[0][0].std() / layers[-1][0].std()
-    assert kept["relu"] > 0.02
-    assert kept["sigmoid"] < kept["relu"] / 200
+        kept[name] = np.array([dW.std() for dW, _ in layers])
+    assert kept["relu"][0] > kept["relu"][4] / 3
+    assert np.all(np.diff(kept["sigmoid"]) > 0)
+    assert kept["sigmoid"][0] < kept["sigmoid"][-1] / 2000
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -59,10 +59,10 @@ def noisy_path(
     days.plot(x, labels, "o", color=DATA, markersize=3, markeredgewidth=0, alpha=0.45)
     days.set(title="What the last update saw", xlabel="a week earlier", ylabel="label")
     ends = np.array([x.min() - 0.2, x.max() + 0.2])
-    days.set(xlim=ends, ylim=(labels.min() - 0.2, labels.max() + 0.8))
+    days.set(xlim=ends, ylim=(labels.min() - 0.7, labels.max() + 0.4))
     (line,) = days.plot([], [], color=PREDICTION, linewidth=2.2, label="the line")
     (seen,) = days.plot([], [], "o", color=TRAIN, markersize=5.5, label="the batch")
-    days.legend(loc="upper left", ncols=2)
+    days.legend(loc="lower right", ncols=2)
 
     def deal(size: int, rng: np.random.Generator) -> list[Array]:
         if make_batches is None:

@@ -215,6 +215,12 @@ MAKE_BATCHES = Definition(
             for up in (0, 1)
         ),
         Mistake(
+            "no_room_for_a_short_batch",
+            lambda n, size, rng: rng.permutation(n).reshape(-1, size),
+            "`reshape` makes rows that are all the same length, so it fails when the last batch is"
+            " short. Cut the order into slices, and collect them in a list.",
+        ),
+        Mistake(
             "size_for_count",
             lambda n, size, rng: np.array_split(rng.permutation(n), size),
             "You make `batch_size` batches. It is the number of examples in each batch.",

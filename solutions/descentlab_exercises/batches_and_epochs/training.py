@@ -26,7 +26,7 @@ def overheard(yours: Any, theta: Vector, n: int, settings: Any, rng: Any) -> Any
     thetas = yours.train(gradient, theta, X, positions + 100, *settings, rng)
     if thetas is not None:
         thetas = list(itertools.islice(thetas, settings[1] + 5))
-    if X[:, 0].tolist() != positions.tolist():
+    if rows == answers and X[:, 0].tolist() != positions.tolist():
         raise ValueError("it reordered the caller's X. Leave X and labels as they are")
     return thetas, rows, answers
 

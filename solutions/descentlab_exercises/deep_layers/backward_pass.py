@@ -172,6 +172,12 @@ BACKWARD = Definition(
             "You carry `dR` back with `*`. That happens to work for the output layer's single unit,"
             " but each input feeds all of a layer's units, so their slopes add up: that is `@`.",
         ),
+        Mistake(
+            "at_for_star",
+            {GATE: "dA @ slope(sums[k - 1])"},
+            "Rule 3 goes entry by entry, with `*`: each activation depends on its own sum alone."
+            " Only rule 2 is a matrix product.",
+        ),
         *spellings(
             "slopes_for_weights",
             {"layers[k]": "gradients[-1]"},

@@ -197,6 +197,12 @@ HE_START = Definition(
             " biases, one 0 for each unit.",
         ),
         Mistake(
+            "not_flattened",
+            {"units * features": "(units, features)"},
+            "`np.concatenate` cannot join a table to a flat array. Flatten each `W` with `ravel`,"
+            " or draw its weights as one flat array.",
+        ),
+        Mistake(
             "not_one_flat_array",
             {"np.concatenate(pieces)": "pieces"},
             "You return separate pieces. `theta` is one flat array: flatten each `W`, and join"
