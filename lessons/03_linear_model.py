@@ -57,7 +57,7 @@ The window 30, 40, 50 is no example, because we do not know what came next. We w
 
 ### Exercise: `make_windows`
 
-Return `X, labels` for every window of `days` days that has a label. Within a row the oldest day comes first, and the rows run oldest first too. `series` always has more than `days` entries.
+Return two arrays, `X, labels`, for every window of `days` days that has a label. Within a row the oldest day comes first, and the rows run oldest first too. `series` always has more than `days` entries.
 """
 
 # %% tags=["exercise"]
@@ -116,11 +116,12 @@ from descentlab_reference.linear_model import standardise
 
 # %% [markdown]
 r"""
-Our features and labels are all counts of the same thing, so one scale will do for them all: that of the training labels. **Will the validation labels have a mean of 0 too?**
+Our features and labels are all counts of the same thing, so one scale will do for them all: that of the training labels. That gives them a mean of 0. **Will the validation labels have a mean of 0 too?**
 """
 
 # %%
 X_all, labels_all = make_windows(views.counts, 7)
+X_all, labels_all = np.array(X_all), np.array(labels_all)  # in case yours are lists
 X_train, labels_train, X_validation, labels_validation = split_in_time(X_all, labels_all, 92)
 print("Shapes:", np.shape(X_train), "for training,", np.shape(X_validation), "for validation")
 for name, values in [("training", labels_train), ("validation", labels_validation)]:
@@ -217,7 +218,7 @@ from descentlab_reference.linear_model import linear_gradient
 r"""
 ## Training
 
-As in `fit_line`, you need an adapter, because `gradient_descent` keeps all the parameters in one array. Put the weights first and the bias last. `np.append(a, 5)` makes a new array: `a`, with a 5 on the end.
+As in `fit_line`, you need an adapter, because `gradient_descent` keeps all the parameters in one array. Put the weights first and the bias last. `np.append(a, 5)` makes a new array: `a`, with a 5 on the end. `X.shape[1]` is the number of features.
 
 ### Exercise: `fit_linear`
 
@@ -241,6 +242,7 @@ Here is the whole recipe in one function: windows, split, scale, train, predict.
 def experiment(series, days, held_out):
     """Returns the weights, every prediction, the training MAE and the validation MAE."""
     X, labels = make_windows(series.counts, days)
+    X, labels = np.array(X), np.array(labels)
     X_train, train, _, validation = split_in_time(X, labels, held_out)
     w, b = fit_linear(standardise(X_train, train), standardise(train, train), 0.01, 1500)
     scaled = np.array(predict_linear(standardise(X, train), w, b))
@@ -255,11 +257,11 @@ And here are our two baselines, scored in the same way.
 
 
 # %%
-def baselines(series, held_out):
-    """A row for each baseline: its name, its training MAE and its validation MAE."""
+def baselines(series, days, held_out):
+    """Each baseline's name, training MAE and validation MAE, after the first `days` days."""
     rows = []
     for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]:
-        misses = np.abs(series.counts[:-ago] - series.counts[ago:])
+        misses = np.abs(series.counts[days - ago : -ago] - series.counts[days:])
         rows.append([name, misses[:-held_out].mean(), misses[-held_out:].mean()])
     return rows
 
@@ -270,7 +272,7 @@ Now for the rematch on the page views. **Will seven days be enough to win on val
 """
 
 # %%
-rematch = baselines(views, 92)
+rematch = baselines(views, 7, 92)
 for days in (1, 7):
     w_views, _, train_mae, validation_mae = experiment(views, days, 92)
     rematch.append([f"Linear, {days}-day window", train_mae, validation_mae])
@@ -313,7 +315,7 @@ The lecture tries 1, 7, 28 and 56 days. Here is the same experiment by your func
 
 # %%
 lecture = {1: (0.48, 0.58), 7: (0.38, 0.49), 28: (0.33, 0.46), 56: (0.32, 0.46)}
-results = [[*row, None, None] for row in baselines(riders, 365)]  # * spreads out a list's items
+results = [[*row, None, None] for row in baselines(riders, 56, 365)]  # * spreads out a list
 for days in lecture:
     w, predictions, train_mae, validation_mae = experiment(riders, days, 365)
     results.append([f"Linear, {days}-day window", train_mae, validation_mae, *lecture[days]])

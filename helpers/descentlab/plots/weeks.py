@@ -13,9 +13,9 @@ def plot_week(values: ArrayLike, title: str, unit: str) -> Picture:
     heights = np.asarray(values)
     listed = ", ".join(f"{day} {height:.1f}" for day, height in zip(DAYS, heights, strict=True))
     figure, (axes,) = new_figure(height=2.2, width=5, alt=f"{title}, in {unit}: {listed}.")
-    axes.bar_label(axes.bar(DAYS, heights, color=DATA), fmt="%.1f")
+    axes.bar_label(axes.bar(DAYS, heights, color=DATA), fmt="%.1f", padding=2)
     axes.set(title=title, ylabel=unit)
-    axes.margins(y=0.15)
+    axes.margins(y=0.2)
     axes.grid(False, axis="x")
     return figure
 
