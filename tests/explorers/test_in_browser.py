@@ -101,7 +101,11 @@ def test_a_drag_ends_on_the_last_value(opened):
 def test_step_play_pause_and_reset(opened):
     output = show(opened, "descent_on_the_surface")
     count = output.locator(".descentlab-player .widget-readout")
-    button(output, "Step").press("Enter")
+    output.locator(".noUi-handle").first.focus()
+    for name in "raw", "scaled", "Play", "Step":
+        opened.page.keyboard.press("Tab")
+        expect(button(output, name)).to_be_focused()
+    opened.page.keyboard.press("Enter")
     expect(count).to_have_text("1")
     button(output, "scaled").press("Space")
     button(output, "Play").click()

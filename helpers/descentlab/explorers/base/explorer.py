@@ -113,7 +113,10 @@ class Explorer:
         try:
             return drawing(now)
         except Trouble as trouble:
-            return Caption("", str(trouble), "bad")
+            # An explorer keeps the function it was handed, however the notebook has changed since.
+            mend = str(trouble).startswith("Your ")
+            remedy = " (Once it is mended, run its cell and then this one.)" if mend else ""
+            return Caption("", f"{trouble}{remedy}", "bad")
         except Exception as error:
             # Raised in a widget's handler, it would reach only the log console, which nobody reads.
             return Caption("", f"This could not be drawn. {type(error).__name__}: {error}", "bad")
