@@ -174,7 +174,7 @@ On the way back, the picture on the right is what each slope gets multiplied by.
 
 Copy the body of your `sigmoid_gradient` from lesson 06, and make it work for any activation. `activation(R)` gives the units' outputs, and `slope(R)` gives the activation's slopes. As before, return the slopes of the MAE as `dW, db, dc, db_out`.
 
-Only two lines should need to change. The set-up cell has imported `affine`, `mae_slope(predictions, labels)` and `affine_gradient(X, dR)`.
+Little should need to change: just each line that knows about sigmoids. The set-up cell has imported `affine`, `mae_slope(predictions, labels)` and `affine_gradient(X, dR)`.
 """
 
 # %% tags=["exercise"]

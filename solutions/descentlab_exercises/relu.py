@@ -107,13 +107,16 @@ def makes_the_ramp(got: Any, expected: Any, start: float, end: float, height: fl
         "steepness_inverted": ramp * (width / height) ** 2,
         "height_ignored": ramp / height,
         "corner_sign": np.interp(x, [-end, -start], [0, -height]),
-        "faces_left": ramp - height,
     }
     for mistake, curve in curves.items():
         if np.allclose(y, curve, atol=1e-4):
             return mistake
+    if (w < 0).all():
+        return "faces_left"
     if abs(y[-1] - y[corners.argmax()]) > 1e-4:
         return "never_levels_off"
+    if w.all() and not np.allclose(np.sort(-b / w), [start, end], atol=1e-4):
+        return "corners_misplaced"
     worst = np.abs(y - ramp).argmax()
     return f"At x = {x[worst]:z.3g} your units add up to {y[worst]:z.3g}, not {ramp[worst]:z.3g}."
 
@@ -175,17 +178,31 @@ RAMP_FROM_RELUS = Definition(
             )
             for wrong in ({"-steepness": "steepness"}, {"np.ones(2)": "np.array([1, -1])"})
         ),
+        *(
+            Mistake(
+                "faces_left",
+                wrong,
+                "Both your weights are negative here, so the units are flat on the right, where we"
+                " need them flat on the left. Keep `w` positive, and let `c` carry any minus sign.",
+            )
+            for wrong in (
+                {"np.ones": "-np.ones", "[-start, -end]": "[start, end]"},
+                lambda s, e, h: ([h / (e - s)] * 2, [s * h / (s - e), e * h / (s - e)], [1, -1]),
+            )
+        ),
         Mistake(
-            "faces_left",
-            {"np.ones": "-np.ones", "[-start, -end]": "[start, end]"},
-            "Your ramp has the right shape, but it ends at 0 where it should start there. Both your"
-            " units open to the left. With positive weights they are 0 on the left.",
+            "corners_misplaced",
+            lambda s, e, h: ([h / (e - s)] * 2, [-s, -e], [1, -1]),
+            "Your units do not bend at `start` and `end`. A corner is at −b / w, so a weight other"
+            " than 1 needs its bias scaled to match.",
         ),
     ],
     also_right=[
         lambda s, e, h: ([1, 1], [-e, -s], [h / (s - e), h / (e - s)]),
         lambda s, e, h: np.array([[1 / (e - s)] * 2, [s / (s - e), e / (s - e)], [h, -h]]),
-        lambda s, e, h: np.float32([[2, 5], [-2 * s, -5 * e], [h / (e - s) / 2, h / (s - e) / 5]]),
+        lambda s, e, h: np.array(
+            [[2, 5], [-2 * s, -5 * e], [h / (e - s) / 2, h / (s - e) / 5]], np.float32
+        ),
     ],
 )
 

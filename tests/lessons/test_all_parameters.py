@@ -105,9 +105,9 @@ def test_the_explorers_targets_can_be_reached_and_are_not_met_at_first():
         (follow_a_nudge(), {"b": 3.0}),
         (follow_a_nudge(sigmoid_slope), {"nudge": 0.05}),
     ):
-        assert "✓" not in str(explorer.caption)
+        assert explorer.caption.mood == "plain"
         explorer.set(**move)
-        assert "✓" in str(explorer.caption)
+        assert explorer.caption.mood == "good"
 
 
 def test_any_order_passes_so_long_as_unpack_undoes_it():

@@ -78,17 +78,17 @@ def test_float32_stays_float32():
 
 def test_the_ramp_can_be_built_by_hand():
     explorer = two_relus()
-    assert "✓" not in str(explorer.caption)
+    assert explorer.caption.mood == "plain"
     explorer.set(b1=-1.0, c1=2.0, b2=-3.0, c2=-2.0)
-    assert "✓" in str(explorer.caption)
+    assert explorer.caption.mood == "good"
 
 
 def test_the_explorer_tells_a_right_formula_from_a_wrong_one():
     def too_steep(start, end, height):
         return [1, 1], [-start, -end], [height, -height]
 
-    assert "✓" in str(ramp_by_formula(relu, ramp_from_relus).caption)
-    assert "misses" in str(ramp_by_formula(relu, too_steep).caption)
+    assert ramp_by_formula(relu, ramp_from_relus).caption.mood == "good"
+    assert "misses" in ramp_by_formula(relu, too_steep).caption.note
 
 
 @pytest.mark.parametrize("first_seed", [0, 3])

@@ -271,6 +271,23 @@ def backward_mistakes(activation: str, slope: str) -> list[Mistake]:
             for wrong in ("A * d_predictions", "A * d_predictions[:, None]")
         ),
         Mistake(
+            "dc_all_added_up",
+            {DC: f"np.sum({DC})"},
+            "Your `dc` is one number, the total over all the units. Each unit has its own entry of"
+            " `c`, so add up over the examples only.",
+        ),
+        Mistake(
+            "outputs_for_features",
+            {"affine_gradient(X,": "affine_gradient(A,"},
+            "You hand `A` to `affine_gradient`. What `W` multiplies is the features, `X`.",
+        ),
+        Mistake(
+            "pair_not_opened",
+            {"return dW, db,": "return (dW, db),"},
+            "The slopes are right, but `dW` and `db` are still wrapped up as one pair. Take them"
+            " apart first, and return four things.",
+        ),
+        Mistake(
             "db_out_not_added_up",
             {DB_OUT: "d_predictions"},
             "Your `db_out` has an entry for each example. One bias serves them all: add them up.",

@@ -16,9 +16,9 @@ PARAMETERS: list[Inputs] = [
         "b_out": 9.0,
     },
     {
-        "W": np.array([[1, 2], [3, 4], [5, 6]]),
-        "b": np.array([7, 8, 9]),
-        "c": np.array([0.5, 1.5, 2.5]),
+        "W": np.array([[1, 2], [3, 4], [5, 6], [7, 8]]),
+        "b": np.array([11, 12, 13, 14]),
+        "c": np.array([0.5, 1.5, 2.5, 3.5]),
         "b_out": -0.25,
     },
     {"W": np.array([[4.0]]), "b": np.array([-3.0]), "c": np.array([2.0]), "b_out": 1.0},
@@ -35,12 +35,19 @@ def distinct_parameters(rng: np.random.Generator) -> Inputs:
 
 def call_pack(yours: Any, W: Matrix, b: Vector, c: Vector, b_out: float) -> Any:
     theta = yours.pack(W, b, c, b_out)
-    return f"a {type(theta).__name__}" if isinstance(theta, list | tuple) else theta
+    if isinstance(theta, list | tuple):
+        return f"a {type(theta).__name__}"
+    if isinstance(theta, np.ndarray) and theta.dtype.kind == "f":
+        # An order that depends on the values could never be undone.
+        opposite = yours.pack(-W, -b, -c, -b_out)
+        if not np.array_equal(opposite, -theta) and np.array_equal(opposite, -theta[::-1]):
+            return "sorted"
+    return theta
 
 
 def holds_each_once(got: Any, expected: Vector, **parts: Any) -> str | None:
     if not isinstance(got, np.ndarray):
-        return "not_an_array"
+        return "sorted" if got == "sorted" else "not_an_array"
     if got.ndim != 1:
         return f"Your θ has shape {got.shape}. It should have one axis: {expected.shape}."
     lost = [
@@ -79,10 +86,16 @@ PACK = Definition(
             Mistake(
                 "not_an_array",
                 wrong,
-                "Your θ is not a NumPy array. Descent has to multiply and subtract it, so it must"
-                " be one flat array of numbers, not a list or a tuple. `np.concatenate` gives one.",
+                "Your θ is not one flat NumPy array of numbers. Descent has to multiply and"
+                " subtract it, so a list or a nest of pieces will not do. Use `np.concatenate`.",
             )
             for wrong in ({"np.concatenate": "list"}, lambda *parts: parts)
+        ),
+        Mistake(
+            "sorted",
+            {"np.concatenate(": "np.sort(np.concatenate(", "]])": "]]))"},
+            "Your θ is sorted by value, so `unpack` could never tell which number was which. Give"
+            " each parameter a fixed place.",
         ),
         Mistake(
             "b_out_left_out",
@@ -194,6 +207,12 @@ UNPACK = Definition(
             " entries.",
         ),
         Mistake(
+            "features_for_units",
+            {"cut + units": "cut + features"},
+            "Your `b` has an entry for each feature. There is one bias for each unit, and one entry"
+            " of `c` too.",
+        ),
+        Mistake(
             "length_for_end",
             {"cut : cut + units": "cut:units"},
             "Your `b` comes out empty. A slice is `[start:stop]`, not `[start:length]`: add the"
@@ -247,6 +266,25 @@ MEASURE_GRADIENT = Definition(
                 " throws it off. Measure from `h` below to `h` above.",
             )
             for rise in ("loss(theta + nudge) - loss(theta)", "loss(theta) - loss(theta - nudge)")
+        ),
+        *(
+            Mistake(
+                "one_side_only",
+                {BOTH_SIDES: f"({rise}) / (2 * h)"},
+                "One of your two losses is taken at θ itself. If you nudge up by `h` and then down"
+                " by `h`, you are only back where you began.",
+            )
+            for rise in ("loss(theta + nudge) - loss(theta)", "loss(theta) - loss(theta - nudge)")
+        ),
+        Mistake(
+            "nudged_in_place",
+            {
+                MEASURE: "theta[k] += h; up = loss(theta); theta[k] -= 2 * h; "
+                "slopes[k] = (up - loss(theta)) / (2 * h); theta[k] += h"
+            },
+            "You nudge `theta` itself and then nudge it back, but it does not always come back:"
+            " floats round, and whole numbers drop their fractions. Nudge a copy that holds floats,"
+            " such as `theta.astype(float)`.",
         ),
         Mistake(
             "half_the_run",
