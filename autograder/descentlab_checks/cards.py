@@ -75,5 +75,9 @@ def show_result(result: Result, hints: Sequence[str]) -> None:
     display({"text/html": page, "text/plain": headline(result)}, raw=True)
 
 
+def note_bundle(text: str) -> dict[str, str]:
+    return {"text/html": _card("#0072b2", prose(text), "note"), "text/plain": text}
+
+
 def show_note(text: str) -> None:
-    display({"text/html": _card("#0072b2", prose(text), "note"), "text/plain": text}, raw=True)
+    display(note_bundle(text), raw=True)

@@ -58,8 +58,8 @@ def _as_array(value: Any) -> NDArray[Any] | None:
         return value
     if not isinstance(value, list | tuple):
         return None
-    rows = [_as_array(row) for row in value]
-    if any(row is None for row in rows) or len({np.shape(row) for row in rows}) > 1:
+    rows = [row for row in map(_as_array, value) if row is not None]
+    if len(rows) < len(value) or len({row.shape for row in rows}) > 1:
         return None
     return np.array(rows)
 

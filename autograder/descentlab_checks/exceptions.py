@@ -43,7 +43,7 @@ _KNOWN = (
         " Make a new array, as in `a = a - step`.",
     ),
     (
-        r"'(?:numpy\.)?float\d*' object cannot be interpreted as an integer|indices must be integers",
+        r"float\d*' object cannot be interpreted as an integer|indices must be integers",
         "float_for_count",
         "A count or a position must be a whole number, and `/` always gives a float.",
     ),

@@ -1,6 +1,8 @@
 """The `lesson` object of a notebook: checks, hints, solutions and demos."""
 
 import _thread
+import json
+import operator
 import threading
 from collections.abc import Mapping
 from importlib import import_module
@@ -10,7 +12,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
 from descentlab_checks import cards, records
-from descentlab_checks.demos import run_demo
+from descentlab_checks.demos import Demos
 from descentlab_checks.errors import Problem
 from descentlab_checks.exercise import Exercise, Observation, Result
 from descentlab_checks.judging import judge, judge_lesson
@@ -38,6 +40,10 @@ def _observe_in_time(namespace: Mapping[str, Any], exercise: Exercise) -> list[O
     return observations
 
 
+def _lists_in(encoded: Any) -> int:
+    return json.dumps(encoded).count('{"list":')
+
+
 def check_exercise(
     namespace: Mapping[str, Any], exercises: Mapping[str, Exercise], name: str
 ) -> Result:
@@ -59,7 +65,10 @@ class Lesson:
         self._namespace = namespace
         self._exercises = records.load(name)
         self._hints_shown: dict[str, int] = {}
-        self._unpassed: tuple[list[Any], dict[str, Versions]] | None = None
+        self._demos = Demos(namespace)
+        self._surveyed: list[Any] = []
+        self._unpassed: dict[str, Versions] = {}
+        self._listy: list[str] = []
         if shell := get_ipython():
             shell.register_magic_function(self._demo, "cell", "demo")
 
@@ -69,7 +78,7 @@ class Lesson:
         exercises = self._exercises
         if hidden:
             exercises = import_module("descentlab_exercises").with_hidden(self.name)
-        self._unpassed = None
+        self._surveyed = []
         result = check_exercise(self._namespace, exercises, exercise.name)
         if result.status != "passed" or not hidden:
             cards.show_result(result, exercise.hints)
@@ -101,26 +110,30 @@ class Lesson:
             raise Problem(f"This lesson has no exercise {name!r}. It has: {known}.")
         return self._exercises[name]
 
-    def _not_passed(self) -> dict[str, Versions]:
-        """Checked afresh whenever an answer has been redefined or a check has run."""
-        functions = [id(self._namespace.get(name)) for name in self._exercises]
-        if self._unpassed is None or [id(held) for held in self._unpassed[0]] != functions:
-            found = {}
-            for name, exercise in self._exercises.items():
-                if exercise.replies or exercise.function != name:
-                    continue
-                status = judge(exercise, _observe_in_time(self._namespace, exercise)).status
-                if status != "passed":
-                    yours = self._namespace[name] if status == "failed" else None
-                    found[name] = Versions(name, yours, find_reference(name))
-            for name in list(found):
-                for partner in set(self._exercises[name].lent_with) - found.keys():
-                    yours = self._namespace[partner]
-                    found[partner] = Versions(partner, yours, find_reference(partner), name)
-            self._unpassed = [self._namespace.get(name) for name in self._exercises], found
-        return self._unpassed[1]
+    def _survey(self) -> None:
+        """Check every answer quietly, unless none has been redefined or checked since last time."""
+        answers = [self._namespace.get(name) for name in self._exercises]
+        if self._surveyed and all(map(operator.is_, answers, self._surveyed)):
+            return
+        self._unpassed, self._listy = {}, []
+        for name, exercise in self._exercises.items():
+            if exercise.replies or exercise.function != name:
+                continue
+            observations = _observe_in_time(self._namespace, exercise)
+            status = judge(exercise, observations).status
+            if status != "passed":
+                yours = self._namespace[name] if status == "failed" else None
+                self._unpassed[name] = Versions(name, yours, find_reference(name))
+            elif _lists_in(observations[0]["value"]) > _lists_in(exercise.cases[0].expected):
+                self._listy.append(name)
+        for name in list(self._unpassed):
+            for partner in set(self._exercises[name].lent_with) - self._unpassed.keys():
+                yours = self._namespace[partner]
+                self._unpassed[partner] = Versions(partner, yours, find_reference(partner), name)
+        self._surveyed = answers
 
     def _demo(self, _line: str, source: str) -> Any:
         """Run the cell, lending the course's version of any exercise that has not passed."""
         shell: Any = get_ipython()
-        return run_demo(source, shell.compile.cache(source), self._namespace, self._not_passed())
+        self._survey()
+        return self._demos.run(source, shell.compile.cache(source), self._unpassed, self._listy)

@@ -21,7 +21,7 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
 @functools.lru_cache(maxsize=512)
 def _names(code: CodeType) -> tuple[set[str], set[str], set[str]]:
     """The globals that it loads, the modules that it imports and the locals that it reads."""
-    loaded, imported, read = set(), set(), set()
+    loaded, imported, read = set[str](), set[str](), set[str]()
     for step in _instructions(code):
         if step.opname == "LOAD_GLOBAL":
             loaded.add(step.argval)

@@ -14,8 +14,8 @@ from descentlab_checks.values import decode
 
 def as_text(value: Any) -> str:
     if isinstance(value, np.ndarray) and value.ndim:
-        number = {"float_kind": lambda entry: f"{entry:.5g}"}
-        return np.array2string(value, 72, separator=", ", threshold=40, formatter=number)  # type: ignore[call-overload,no-any-return,unused-ignore]
+        number: Any = {"float_kind": lambda entry: f"{entry:.5g}"}
+        return np.array2string(value, 72, separator=", ", threshold=40, formatter=number)
     if isinstance(value, np.ndarray | int | float):
         return f"{value:.6g}" if np.asarray(value).dtype.kind == "f" else str(value)
     if isinstance(value, tuple | list):

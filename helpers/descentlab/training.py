@@ -50,7 +50,7 @@ class _Bar:
     def _show(self, markup: str) -> None:
         first = self._handle is None
         self._handle = self._handle or DisplayHandle()
-        show = self._handle.display if first else self._handle.update
+        show: Any = self._handle.display if first else self._handle.update
         show({"text/html": markup, "text/plain": ""}, raw=True)
         self._drawn_at = time.monotonic()
 

@@ -60,12 +60,20 @@ def test_without_the_reference_a_demo_says_what_it_waits_for(shell, monkeypatch)
     monkeypatch.setattr(lesson_module, "find_reference", lambda name: None)
     for source, words in (
         (DEMO, "waits for `mae`"),
-        ("%%demo\nloss", "needs `loss`"),
+        ("%%demo\nloss", "needs results from a cell above"),
         ("lesson.solution('mae')", "holds no solutions"),
     ):
         result, shown = run(shell, source)
         assert result.success
         assert words in shown
+
+
+def test_a_demo_gets_arrays_from_an_answer_that_returns_lists(shell):
+    run(shell, "def pair_days(s):\n    return list(s[:-1]), list(s[1:])")
+    run(shell, "def own(s):\n    return pair_days(s)[0] + [9]")
+    run(shell, "%%demo\ndays = np.arange(3)\ndoubled, longer = 2 * pair_days(days)[1], own(days)")
+    assert shell.user_ns["doubled"].tolist() == [2, 4]
+    assert shell.user_ns["longer"] == [0, 1, 9]
 
 
 def test_hints_come_one_at_a_time_and_the_solution_on_request(shell):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from descentlab.explorers.follow_a_nudge import follow_a_nudge
 from descentlab_checks import records
-from descentlab_checks.demos import run_demo
+from descentlab_checks.demos import Demos
 from descentlab_checks.lesson import Lesson, check_exercise
 from descentlab_exercises.all_parameters.start import is_a_good_start, start_twice
 from descentlab_exercises.definition import define, solved_namespace
@@ -132,8 +132,9 @@ def test_slips_are_named_in_the_learners_own_order(right, wrong, mistake):
 def test_a_demo_never_mixes_two_orders(answers):
     namespace = notebook_with(*answers)
     namespace["parts"] = parts = unpack(np.arange(11.0), 3, 2)
-    lent = Lesson(LESSON, namespace)._not_passed()
-    back = run_demo("unpack(pack(*parts), 3, 2)", "<demo>", namespace, lent)
+    lesson = Lesson(LESSON, namespace)
+    lesson._survey()
+    back = Demos(namespace).run("unpack(pack(*parts), 3, 2)", "<demo>", lesson._unpassed, [])
     assert all(map(np.array_equal, back, parts))
 
 

@@ -62,7 +62,7 @@ def _exercise_cells(definition: Definition | Question | Contest) -> Iterator[Not
 
 def _names(source: str) -> tuple[set[str], set[str]]:
     """The names that a cell reads, and those that it binds."""
-    read, bound = set(), set()
+    read, bound = set[str](), set[str]()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Name):
             (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)

@@ -3,6 +3,7 @@
 import ast
 import copy
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import nbformat
@@ -39,14 +40,15 @@ def _places(master: Notebook, saved: Notebook) -> list[int | None]:
     places: list[int | None] = [None] * len(saved.cells)
     answers = [cell.grade_id for cell in master.cells if cell.flag("solution")]
     # From the surest sign to the weakest: other editors drop ids, metadata, or both.
-    for sign in (
+    signs: tuple[Callable[[Cell], object], ...] = (
         lambda cell: cell.id,
         lambda cell: cell.grade_id,
         lambda cell: cell.source.strip(),
         lambda cell: (
             cell.kind == "code" and next((n for n in answers if f"def {n}(" in cell.source), "")
         ),
-    ):
+    )
+    for sign in signs:
         free = {sign(cell): k for k, cell in enumerate(master.cells) if k not in places}
         for i, cell in enumerate(saved.cells):
             if places[i] is None and sign(cell):
