@@ -12,7 +12,8 @@ from pathlib import Path
 
 STUDENTS = "descentlab-students"  # Unix groups
 INSTRUCTORS = "descentlab-instructors"
-CLONE = "descentlab"  # in each instructor's home
+CLONE = "descentlab"  # folders in each instructor's home
+CLASS = "ml"
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 
@@ -29,10 +30,12 @@ def prepare(spawner):
     account = pwd.getpwnam(spawner.user.name)
     home = Path(account.pw_dir)
     home.chmod(0o700)  # many systems let users read each other's homes
-    programs = Path(sys.executable).parent
+    programs, start = Path(sys.executable).parent, home
     if account.pw_name in grp.getgrnam(INSTRUCTORS).gr_mem:
         programs = home / CLONE / ".venv" / "bin"
-    spawner.cmd = [str(programs / "python"), "-m", "jupyterhub.singleuser"]
+        if (home / CLASS).is_dir():  # Formgrader looks for the class where the server starts
+            start = home / CLASS
+    spawner.cmd = ["env", f"--chdir={start}", f"{programs}/python", "-m", "jupyterhub.singleuser"]
     spawner.environment = {
         **spawner.environment,
         "PATH": f"{programs}:/usr/local/bin:/usr/bin:/bin",

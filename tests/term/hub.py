@@ -142,7 +142,7 @@ def _account(stack, name, group, root):
 
 
 def _install_course(instructor):
-    """What `course.py setup` leaves in a clone: a .venv that imports the course from the clone."""
+    """What `course.py class new ~/ml` leaves: a .venv that imports from the clone, and a class."""
     clone = instructor.home / "descentlab"
     for name in ("autograder", "helpers", "solutions", "notebooks", "data"):
         shutil.copytree(REPOSITORY / name, clone / name)
@@ -155,6 +155,8 @@ def _install_course(instructor):
     (next(venv.glob("lib/*/site-packages")) / "course.pth").write_text("\n".join(folders))
     (venv / "bin/descentlab").write_text('#!/bin/sh\nexec python -m descentlab "$@"\n')
     (venv / "bin/descentlab").chmod(0o755)
+    own = {"HOME": str(instructor.home), "PATH": f"{venv}/bin:{os.defpath}"}
+    _run("descentlab", "class", "new", "ml", user=instructor.name, cwd=instructor.home, env=own)
     return venv
 
 

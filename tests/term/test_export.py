@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from descentlab_grader.classroom import Classroom
+from descentlab_grader.founding import found_class
 from term.classes import add_quiz, descentlab, mark_by_hand
 from term.downloads import blackboard, brightspace, canvas, moodle, write_folder, write_zip
 
@@ -19,7 +20,7 @@ def graded(tmp_path_factory):
     """One class with a ten-point quiz from each LMS, named after it."""
     folder = tmp_path_factory.mktemp("export")
     course = folder / "class"
-    descentlab("class", "new", course)
+    found_class(course, lessons=())
 
     def grade(name, files, **options):
         work = add_quiz(course, name, **options)
@@ -212,6 +213,12 @@ def test_moodle_worksheet_in_another_language(course):
     ran = export(course, "moodle", "--format", "moodle", roster=GERMAN, deadlines=deadlines)
     assert [row["Bewertung"] for row in ran.records] == ["25", "15"]
     assert "no penalty for a1@example.org" in ran.err
+
+
+def test_names_in_mixed_scripts_go_back_to_moodle_as_they_came(course):
+    worksheet = ENGLISH[1:].replace("Di Test", "脸坊蕾鞍脸坊蕾鞍")
+    rows = export(course, "moodle", "--format", "moodle", roster=worksheet).records
+    assert [row["Full name"] for row in rows[2:]] == ["Zoé Test", "脸坊蕾鞍脸坊蕾鞍"]
 
 
 def test_moodle_needs_the_worksheet_of_the_same_assignment(course):

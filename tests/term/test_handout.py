@@ -2,6 +2,7 @@ import ast
 import inspect
 import json
 import os
+import shutil
 import subprocess
 import sys
 from importlib import import_module
@@ -58,6 +59,12 @@ def between(text, start, end):
     return [part.partition(end)[0].rstrip("#= \n") for part in text.split(start)[1:]]
 
 
+def mistaken(definition, mistake):
+    wrong = mistake.wrong
+    text = inspect.getsource(wrong) if callable(wrong) else definition.source(wrong)
+    return text.rpartition('"""')[2]
+
+
 def secrets(course, lesson):
     """What must not reach a student of this lesson, by kind."""
     for later in LESSONS[LESSONS.index(lesson) :]:
@@ -68,15 +75,15 @@ def secrets(course, lesson):
                 yield f"solution of {function.name}", answer
         for each in source(course, later).cells:
             if each.cell_type == "markdown":
-                for guide in between(each.source, "BEGIN MARK SCHEME ===", "END MARK SCHEME"):
-                    yield "marking guide", guide
-                if each.metadata.get("nbgrader", {}).get("solution"):
-                    yield "written answer", each.source
+                for paragraph in filter(str.strip, each.source.split("\n\n")):
+                    if "marking guide" in paragraph.lower():
+                        yield "marking guide", paragraph
+                    elif each.metadata.get("nbgrader", {}).get("solution"):
+                        yield "written answer", paragraph
         for definition in code_definitions(later):
             for mistake in definition.mistakes:
-                wrong = mistake.wrong
-                text = inspect.getsource(wrong) if callable(wrong) else definition.source(wrong)
-                if squeezed(body := text.rpartition('"""')[2]) not in ("", "pass"):
+                # Shorter bodies, such as `return counts`, turn up in any prose about them.
+                if len(squeezed(body := mistaken(definition, mistake))) > 20:
                     yield f"mistake {mistake.name} of {definition.name}", body
     for exercise in record(lesson, hidden=True)["exercises"]:
         visible = [case["inputs"] for case in exercise["cases"] if not case["hidden"]]
@@ -119,7 +126,7 @@ def test_the_scan_finds_each_kind_of_secret(course):
     planted = {
         "solved.ipynb": source_path(course, FIRST).read_bytes(),
         "record.json": json.dumps(record(FIRST, hidden=True)).encode(),
-        "mistake.py": definition.source(definition.mistakes[0].wrong).encode(),
+        "mistake.py": mistaken(definition, definition.mistakes[0]).encode(),
     }
     kinds = {kind.split()[0] for kind, _ in leaks(course, FIRST, planted)}
     assert kinds == {"solution", "marking", "written", "mistake", "hidden"}
@@ -169,12 +176,12 @@ def test_a_handout_works_with_three_libraries(course, bare_python, tmp_path, les
     again = solved["cells"] if lesson == FIRST else graded_cells(solved).values()
     errors = errors_in(bare_python, folder, [*blank["cells"], *again])
     checks = [name for name in graded_cells(blank) if name.startswith("check_")]
-    assert [error.partition("(")[0] for error in errors] == ["NotPassed"] * len(checks), errors
+    assert [error for error in errors if not error.startswith("NotPassed")] == []
+    assert len(errors) == len(checks), errors
 
 
-def test_a_handout_follows_the_class_s_own_notebook(tmp_path):
-    descentlab("class", "new", tmp_path / "class")
-    course = tmp_path / "class"
+def test_a_handout_follows_the_class_s_own_notebook(course, tmp_path):
+    course = shutil.copytree(course, tmp_path / "class")
     before, notebook = handed_out(course, FIRST), source(course, FIRST)
     notebook.cells.insert(0, nbformat.v4.new_markdown_cell("Due on Friday."))
     nbformat.write(notebook, source_path(course, FIRST))

@@ -32,6 +32,12 @@ def shell(run, command):
     return printed
 
 
+def press(student, button):
+    """A button in JupyterLab's Assignment List."""
+    names = {"course_id": "ml", "assignment_id": LESSON}
+    assert student.api("POST", f"assignments/{button}", json=names)["success"]
+
+
 def test_a_lesson_goes_round_the_hub(machine):
     address, exchange, (instructor, ann, bo, outsider) = machine
     course = instructor.home / "ml"
@@ -39,17 +45,20 @@ def test_a_lesson_goes_round_the_hub(machine):
     for user in (instructor, ann, bo):
         user.log_in(address)
 
-    with instructor.kernel() as teach, ann.kernel() as as_ann, bo.kernel() as as_bo:
-        shell(teach, f"descentlab class new ml && descentlab class handout ml {LESSON}")
-        shell(teach, f"cd ml && nbgrader release_assignment {LESSON}")
+    with instructor.kernel() as teach, bo.kernel() as as_bo:
+        formgrader = f"formgrader/api/assignment/{LESSON}"
+        (course / "source" / LESSON / "notes.py").write_text("the answers", encoding="utf-8")
+        for button in ("assign", "release"):
+            assert instructor.api("POST", f"{formgrader}/{button}")["success"]
+        assert not list(exchange.rglob("notes.py"))
 
         solved = source(course, LESSON)
-        for student, run, answers in ((ann, as_ann, {}), (bo, as_bo, {"mse": SUMMING})):
-            shell(run, f"nbgrader fetch_assignment {LESSON} --course ml")
+        for student, answers in ((ann, {}), (bo, {"mse": SUMMING})):
+            press(student, "fetch")
             model = student.api("GET", f"api/contents/{NOTEBOOK}")
             model["content"] = json.loads(worked(model["content"], solved, **answers))
             student.api("PUT", f"api/contents/{NOTEBOOK}", json=model)
-            shell(run, f"nbgrader submit {LESSON} --course ml")
+            press(student, "submit")
 
         # The checks run from the fetched folder, in an environment that has no answers.
         cells = graded_cells(model["content"])
@@ -65,20 +74,20 @@ def test_a_lesson_goes_round_the_hub(machine):
         shell(as_bo, f"nbgrader submit {LESSON} --course ml --student {ann.name}")
         (sent,) = exchange.glob(f"ml/inbound/{bo.name}+*")
         shell(as_bo, f"ln -s {course}/source/{NOTEBOOK} '{sent}/linked.ipynb'")
-        assert "Passed over" in shell(teach, f"cd ml && nbgrader collect {LESSON}")
+        assert "Passed over" in shell(teach, f"nbgrader collect {LESSON}")
         assert not list(course.glob("submitted/*/*/linked.ipynb"))
 
-        shell(teach, f"descentlab class grade ml {LESSON}")
-        shell(teach, "descentlab class export ml --output grades.csv --feedback")
-        shell(teach, f"cd ml && nbgrader release_feedback {LESSON}")
-        text = (instructor.home / "grades.csv").read_text(encoding="utf-8-sig")
+        shell(teach, f"descentlab class grade . {LESSON}")
+        shell(teach, "descentlab class export . --output grades.csv --feedback")
+        shell(teach, f"nbgrader release_feedback {LESSON}")
+        text = (course / "grades.csv").read_text(encoding="utf-8-sig")
         grades = {row["student"]: float(row["score"]) for row in csv.DictReader(text.splitlines())}
         marks = {name: each["metadata"]["nbgrader"] for name, each in cells.items()}
         full = sum(each["points"] for name, each in marks.items() if name.startswith("check_"))
         assert grades == {ann.name: full, bo.name: full - marks["check_mse"]["points"]}
 
-        for student, run in ((ann, as_ann), (bo, as_bo)):
-            shell(run, f"nbgrader fetch_feedback {LESSON} --course ml")
+        for student in (ann, bo):
+            press(student, "fetch_feedback")
             (page,) = student.home.glob(f"{LESSON}/feedback/*/*.html")
             own = course / "feedback" / student.name / LESSON / f"{LESSON}.html"
             assert page.read_bytes() == own.read_bytes()
@@ -96,4 +105,4 @@ def test_a_lesson_goes_round_the_hub(machine):
         for folder in (exchange / "ml/inbound", exchange / "ml/feedback"):
             assert as_bo(f"import os; os.listdir({str(folder)!r})").startswith("PermissionError")
         assert bo.web.get(f"{ann.server}/api/contents/{NOTEBOOK}").status_code == 403
-        assert instructor.api("GET", "formgrader/api/status")["status"]
+        assert instructor.api("GET", formgrader)["num_submissions"] == 2

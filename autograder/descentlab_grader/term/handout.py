@@ -129,3 +129,10 @@ def write_handout(classroom: Classroom, lesson: str) -> tuple[Path, list[str]]:
     path = classroom.root / "handouts" / f"{lesson}.zip"
     write_whole(path, _zipped(lesson, files))
     return path, notes
+
+
+def after_generate(assignment: str, student: str, notebooks: list[str]) -> None:
+    """nbgrader's Generate copies every source file and no checks. A handout replaces that."""
+    source = Path(notebooks[0]).parent  # `assignment` may be a pattern
+    if source.name in LESSONS:
+        write_handout(Classroom(source.parents[1]), source.name)

@@ -82,15 +82,15 @@ def _open_zip(file: Path | BinaryIO) -> zipfile.ZipFile:
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & 1:
-        raise Refused(f"{member.filename} is locked with a password")
+        raise Refused(f"{member.filename!r} is locked with a password")
     # zipfile stops at the declared size only for these two methods.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refused(f"{member.filename} is not packed in the ordinary zip way (deflate)")
+        raise Refused(f"{member.filename!r} is not packed in the ordinary zip way (deflate)")
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
     except _DAMAGED as error:
-        raise Refused(f"{member.filename} is damaged ({error})") from error
+        raise Refused(f"{member.filename!r} is damaged ({error})") from error
 
 
 def _members(archive: zipfile.ZipFile) -> Iterator[Upload]:
