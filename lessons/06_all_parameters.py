@@ -309,7 +309,7 @@ def small_loss(theta):
     return mae(predict_sigmoids(X_few, *unpack(theta, 3, 2)), labels_few)
 
 
-measured = unpack(np.array(measure_gradient(small_loss, pack(*small), 1e-6)), 3, 2)
+measured = unpack(measure_gradient(small_loss, pack(*small), 1e-6), 3, 2)
 computed = sigmoid_gradient(X_few, labels_few, *small)
 gap = np.abs(pack(*computed) - pack(*measured)).max()
 print(f"The largest gap between the two ways is {gap:.10f}")

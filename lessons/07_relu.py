@@ -192,7 +192,6 @@ riders = data.riders().until("2015-12-31")
 known = riders.counts[56:-365]  # the training labels, in thousands
 windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
 X, labels, X_validation, labels_validation = split_in_time(*windows, 365)
-activations = {"sigmoid": (sigmoid, sigmoid_slope), "ReLU": (relu, relu_slope)}
 
 # %% [markdown]
 r"""
@@ -201,11 +200,11 @@ Each run trains 10 units in lesson 06's way: long steps first, then a quarter as
 
 
 # %%
-def run(name, learning_rate, seed, steps=240):
+def run(activation, slope, learning_rate, seed, steps=240):
     """Returns the trained (W, b, c, b_out)."""
 
     def gradient(theta):
-        return pack(*hidden_gradient(X, labels, *unpack(theta, 56, 10), *activations[name]))
+        return pack(*hidden_gradient(X, labels, *unpack(theta, 56, 10), activation, slope))
 
     theta = pack(*random_start(56, 10, np.random.default_rng(seed))).astype(np.float32)
     for rate, count in (learning_rate, steps), (learning_rate / 10, steps // 4):
@@ -228,11 +227,12 @@ One run each would prove little, for two reasons. A learning rate that suits one
 """
 
 # %%
+activations = {"sigmoid": (sigmoid, sigmoid_slope), "ReLU": (relu, relu_slope)}
 race = {}
 for rate in watch([0.03, 0.1, 0.3, 1.0], 4, "rate"):
-    for name, (activation, _) in activations.items():
+    for name, (activation, slope) in activations.items():
         for seed in range(3):
-            trained = run(name, rate, seed)
+            trained = run(activation, slope, rate, seed)
             race[name, rate, seed] = scores(predict_hidden, [*trained, activation])[0]
 plot_race(race)
 
@@ -254,11 +254,11 @@ At its own best rate, ReLU reaches a training MAE of a little under 1.0 in 300 s
 
 # %% [markdown]
 r"""
-So ReLU wins this sprint, but modestly. Here it is at its best rate over lesson 06's full distance of 2,500 steps, where ten sigmoids reached about 0.86 in training and 1.1 in validation.
+That was a sprint. Here is ReLU at its best rate over lesson 06's full distance of 2,500 steps, where ten sigmoids reached about 0.86 in training and 1.1 in validation.
 """
 
 # %%
-final = run("ReLU", 0.3, seed=0, steps=2000)
+final = run(relu, relu_slope, 0.3, seed=0, steps=2000)
 results = [
     ("Same as yesterday", *scores(lambda X: X[:, -1], [])),
     ("Same day last week", *scores(lambda X: X[:, -7], [])),
@@ -269,7 +269,7 @@ Table(["MAE, thousand riders", "train", "validation"], results)
 
 # %% [markdown]
 r"""
-ReLU keeps its lead on the training days, at about 0.8. In validation there is no clear winner: try other seeds, and you will see that column move by 0.1 or more. Descending faster is not the same as forecasting better.
+ReLU keeps its lead on the training days, at about 0.8. In validation there is no clear winner: try a few other seeds, and you will see that figure move by about 0.1. Descending faster is not the same as forecasting better.
 
 So with one row of units, ReLU is a little quicker to train and a little touchier. Its open gate matters more in lesson 09, where a slope must pass through several activations in turn. A quarter of a quarter of a quarter is very little.
 
@@ -300,7 +300,7 @@ Take a roll call of the model that you have just trained, and of five runs at th
 """
 
 # %%
-rough = [run("ReLU", 1.0, seed) for seed in range(5)]
+rough = [run(relu, relu_slope, 1.0, seed) for seed in range(5)]
 counts = [int(np.sum(dead_units(X, W, b))) for W, b, c, b_out in rough]
 print("Dead units of 10, at the rate 0.3:", np.sum(dead_units(X, final[0], final[1])))
 print("Dead units of 10, at the rate 1:  ", counts)

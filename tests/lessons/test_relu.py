@@ -96,7 +96,8 @@ def test_relu_wins_modestly_at_its_best_rate_and_breaks_down_first(run, first_se
     def loss(name, rate, seed):
         if (name, rate, seed) in run["race"]:
             return run["race"][name, rate, seed]
-        trained = [*run["run"](name, rate, seed), run["activations"][name][0]]
+        activation, slope = run["activations"][name]
+        trained = [*run["run"](activation, slope, rate, seed), activation]
         return run["scores"](predict_hidden, trained)[0]
 
     soft, bent = (
@@ -111,7 +112,7 @@ def test_relu_wins_modestly_at_its_best_rate_and_breaks_down_first(run, first_se
 
 @pytest.mark.parametrize("seed", range(3))
 def test_over_the_full_distance_relu_leads_only_in_training(run, seed):
-    final = run["run"]("ReLU", 0.3, seed, steps=2000) if seed else run["final"]
+    final = run["run"](relu, relu_slope, 0.3, seed, steps=2000) if seed else run["final"]
     train, validation = run["scores"](predict_hidden, [*final, relu])
     assert train == pytest.approx(0.8, abs=0.04)
     assert validation == pytest.approx(1.13, abs=0.15)

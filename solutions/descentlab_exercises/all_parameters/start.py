@@ -23,7 +23,7 @@ def statistics(weights: Array) -> list[float]:
 
 def start_twice(yours: Any, features: int, units: int, rng: np.random.Generator) -> Any:
     """Two starts were drawn from one generator. Shown for W, then for c: the mean, the standard
-    deviation, the shape (3 for a bell curve) and the share of distinct values. Last, the largest bias.
+    deviation, the shape (3 for a bell) and the share of distinct values. Last, the largest bias.
     """
     twin = copy.deepcopy(rng)
     first = yours.random_start(features, units, rng)
