@@ -53,7 +53,7 @@ def test_the_curve_traps_rewards_and_throws_off_with_or_without_the_learners_cod
 def test_only_scaling_reaches_the_bottom_in_ten_steps():
     explorer = GALLERY["descent_on_the_surface"]()
     assert shown(explorer, "MSE =") == pytest.approx(
-        np.mean((0.4 - 0.8 * x - labels) ** 2), abs=1e-4
+        np.mean((1.1 - 0.5 * x - labels) ** 2), abs=1e-4
     )
     _, (squares,), *_ = np.linalg.lstsq(np.vander(x, 2), labels, rcond=None)
     assert shown(explorer, "lowest:") == pytest.approx(squares / len(x), abs=1e-4)

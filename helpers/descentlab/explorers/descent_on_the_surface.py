@@ -31,7 +31,7 @@ def descent_on_the_surface(
     labels: NDArray[Any],
     line_gradient: Callable[..., Any],
     gradient_descent: Callable[..., Any],
-    start: tuple[float, float] = (-0.8, 0.4),
+    start: tuple[float, float] = (-0.5, 1.1),
     unit: str = "thousand views",
 ) -> Explorer:
     """The path from `start`, (w, b), across the MSE surface, beside the line it has reached."""

@@ -39,7 +39,7 @@ def one_sigmoid(sigmoid: Callable[..., Any]) -> Explorer:
     (middle,) = axes.plot([], [], "o", color=PREDICTION, markeredgecolor="white", markersize=8)
     (gap,) = axes.plot([], [], ":", color=PREDICTION, linewidth=1.2, label="largest gap")
     middle.set_label("its middle")
-    figure.legend(loc="outside upper right", ncols=4)
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 0.98), ncols=4)
 
     def backdrop(now: Values) -> None:
         hard.set_data(X, TARGETS[now.target])
