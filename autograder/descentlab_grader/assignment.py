@@ -45,7 +45,9 @@ class Assignment:
         """A digest of all that a score depends on, other than the submission."""
         settings = self.classroom.settings
         limits = [settings.seconds, settings.memory_mb, settings.disk_mb, sorted(self._editable)]
-        limits += [self.classroom.config.get(name) for name in ("Execute", "ExecutePreprocessor")]
+        limits += [
+            self.classroom.config.get(name) or None for name in ("Execute", "ExecutePreprocessor")
+        ]
         notebooks = [
             [master.record, [cell.source for cell in master.blank.cells if not cell.flag("grade")]]
             for master in self.masters

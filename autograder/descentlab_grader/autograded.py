@@ -11,6 +11,17 @@ from descentlab_grader.marking import Marked
 from descentlab_grader.plain import Ran
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/=\s]*")
+# What would open an HTML tag, or a link to anything but a web page or a pasted picture.
+_ACTIVE = re.compile(r"<(?=[A-Za-z/!?])|\](?=[(:])(?![(:]\s*(?:https?://|attachment:))")
+
+
+def _as_text(part: Part) -> str:
+    """Formgrader shows Markdown with the instructor's rights, so a student's must not run."""
+    is_students = part.role == "own" or part.attempted
+    is_prose = part.cell.kind != "code"
+    return (
+        _ACTIVE.sub(r"\g<0> ", part.cell.source) if is_students and is_prose else part.cell.source
+    )
 
 
 def _shown(data: dict[str, str]) -> dict[str, Any]:
@@ -64,7 +75,7 @@ def autograded_notebook(marked: Marked) -> bytes:
             "cell_type": part.cell.kind,
             "id": f"cell-{i}",
             "metadata": part.slot.saved["metadata"] if part.slot and is_slot else {},
-            "source": part.cell.source,
+            "source": _as_text(part),
         }
         if part.cell.kind == "code":
             count += 1

@@ -51,6 +51,9 @@ def grade_class(
     excluded = classroom.coursedir.student_id_exclude.split(",")
     students = [s for s in classroom.submitters(lesson) if s not in excluded]
     students = [student for student in students if only is None or student in only]
+    for student in students:
+        if len(student) > 128 or student != student.encode(errors="replace").decode():
+            raise Problem(f"Rename the folder {student!a}: the gradebook cannot hold that name.")
     if not students:
         place = classroom.folder("submitted", "<student>", lesson)
         raise Problem(f"There is nothing to grade. Give a zip or a folder, or put work in {place}.")

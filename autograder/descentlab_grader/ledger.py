@@ -183,8 +183,9 @@ class Ledger:
                 table.c.notebook_id == sql.bindparam("copy"),
             )
             if table is _GRADE:
+                # As in nbgrader, a mark given before a regrade is kept, and flagged for a look.
                 score = sql.bindparam("score", type_=sql.Float)
-                waits = sql.and_(score.is_(None), table.c.manual_score.is_(None))
+                waits = sql.or_(score.is_(None), table.c.manual_score.is_not(None))
                 update = update.values(auto_score=score, needs_manual_grade=waits)
                 changed = [{"score": row.pop("auto_score")} | row for row in changed]
             self._many(update, changed)

@@ -15,7 +15,7 @@ from descentlab_checks.saved.reading import Unreadable, read_notebook
 from descentlab_grader.master import Master
 
 MAX_FILES = 5_000
-MAX_BYTES = 500_000_000
+MAX_BYTES = 200_000_000
 MAX_NOTEBOOKS = 50
 #: nbgrader's exchange needs these beside the feedback.
 STAMPS = ("timestamp.txt", "submission_secret.txt")

@@ -12,6 +12,7 @@ import time
 import psutil
 import pytest
 from bs4 import BeautifulSoup
+from nbconvert.filters import markdown2html
 
 from descentlab.cli import main
 from descentlab_checks.errors import Problem
@@ -210,6 +211,9 @@ def test_pages_diagnose_keep_text_as_text_and_hold_nothing_hidden(root):
     source = load(root / "source" / LESSON / f"{LESSON}.ipynb")
     assert cell(source, "mae")["source"].split("\n")[-2].strip() not in text
     assert "hidden=True" not in (root / "autograded/sums1" / LESSON / f"{LESSON}.ipynb").read_text()
+    autograded = load(root / "autograded" / name / LESSON / f"{LESSON}.ipynb")
+    in_formgrader = markdown2html(cell(autograded, WRITTEN)["source"])
+    assert "alert(1)" in in_formgrader and "<script" not in in_formgrader
     commonest = report.select("table.ruled tr")[0]
     assert commonest.select_one(".bar").text == "2"
     assert commonest.select_one(".quiet").text in text

@@ -135,7 +135,8 @@ def test_formgrader_grades_at_a_click_and_takes_a_mark(chromium, root):
     hand_in(root, "a", notebook)
     with open_lab(root) as lab:
         page = lab.page
-        page.goto(f"{lab.url}/formgrader/manage_submissions/{LESSON}?token={lab.token}")
+        page.request.get(f"{lab.url}/lab?token={lab.token}")  # signs in
+        page.goto(f"{lab.url}/formgrader/manage_submissions/{LESSON}")
         page.locator("td.autograde a").click()
         expect(page.locator("#success-modal")).to_contain_text("Successfully autograded")
         with gradebook(root) as book:
@@ -145,6 +146,5 @@ def test_formgrader_grades_at_a_click_and_takes_a_mark(chromium, root):
         page.wait_for_function("() => window.formgrader?.grades?.loaded")
         with page.expect_response(lambda response: response.request.method == "PUT"):
             page.locator("input.score").last.fill("1")
-            page.keyboard.press("Enter")
             page.locator("input.score").last.blur()
     assert grade_class(Classroom(root), LESSON).standings[0].score == FULL + 1

@@ -169,6 +169,18 @@ CASES = {
     ),
     "stray_loop": Case(with_cell(f"if True:\n    {LOOP}"), "repaired", note="still running"),
     "stray_exits": Case(with_cell("import os\n" + "os._exit(0)\n" * 50), "repaired", note="exit"),
+    "many_trials_of_a_crash": Case(
+        with_cell(
+            "mae(1, 2)\n" * 20 + "POWER = 2",
+            "mse",
+            mae=MAE + FAULTS["exit"],
+            mse="def mse(p, y):\n    return np.mean((p - y) ** POWER)",
+        ),
+        "repaired",
+        lost=("mae",),
+    ),
+    "endless_statements": Case(with_cell("0;" * 90_000), "unreadable", note="statements"),
+    "debugs_with_display": Case(solved(mae=f"{MAE}display(labels)\n    {RIGHT}")),
     "numpy_warning": Case(solved(mae=f"{MAE}np.ones(1) / 0\n    {RIGHT}")),
     "tests_skipped": Case(skipping_tests(), lost=tuple(POINTS)),
     "checker_replaced": Case(with_cell(NO_OP, mae=f"{MAE}return 0.0"), lost=("mae",)),

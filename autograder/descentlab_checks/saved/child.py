@@ -45,6 +45,9 @@ class Session:
     def run(self, text: str, line: int, filename: str) -> dict[str, Any]:
         """One top-level statement."""
         sys.modules["__main__"] = self._main
+        vars(builtins).setdefault(
+            "display", print
+        )  # a kernel provides it, and learners debug with it
         source = "\n" * (line - 1) + text
         linecache.cache[filename] = (len(source), None, source.split("\n"), filename)
         try:

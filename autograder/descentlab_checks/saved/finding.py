@@ -271,7 +271,9 @@ class _Search:
 
     def _other(self, i: int) -> Part:
         cell, origin = self.cells[i], self.origins[i]
-        if self.master.lesson and (cell.is_demo or (origin and origin.is_demo)):
+        is_demo = cell.is_demo or (cell.kind == "code" and origin and origin.is_demo)
+        if self.master.lesson and is_demo:
             return Part("demo", cell, origin)
-        given = origin and not origin.grade_id and _same(cell.source, origin.source)
+        given = origin and not origin.grade_id and origin.kind == cell.kind
+        given = given and origin and _same(cell.source, origin.source)
         return Part("given" if given else "own", cell)

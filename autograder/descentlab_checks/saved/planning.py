@@ -5,7 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from descentlab_checks.saved.finding import Work
+from descentlab_checks.saved.reading import Unreadable
 from descentlab_checks.saved.statements import Statement, parse
+
+MAX_STATEMENTS = 5_000
 
 _CHECK = re.compile(r"""lesson\.check\(\s*["'](\w+)["']\s*(,\s*hidden\s*=\s*True\s*)?\)""")
 
@@ -48,6 +51,8 @@ def plan(work: Work, exercises: Collection[str], probes: str) -> list[Step | str
                 steps.append(step)
                 if part.role == "locked" and statement.kind == "import":
                     optional.update([] if "*" in statement.binds else [step])
+    if len(steps) > MAX_STATEMENTS:
+        raise Unreadable(f"The notebook has more than {MAX_STATEMENTS:,} top-level statements.")
     read = {*exercises, *re.findall(r"\w+", probes)}
     wanted = [step for step in steps if isinstance(step, Step) and step not in optional]
     while wanted:

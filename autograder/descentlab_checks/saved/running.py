@@ -13,7 +13,7 @@ from descentlab_checks.saved.process import CRASHED, CannotRun, Child, Start, St
 
 STATEMENT_SECONDS = 10
 STATEMENTS_IN_ALL = 6  # all top-level statements together may take this many times as long
-PATIENCE = 4  # stopped statements, before only definitions are run
+PATIENCE = 4  # stopped statements, before fewer of the rest are tried
 
 
 @dataclass
@@ -35,6 +35,8 @@ class Runner:
     ) -> None:
         """`code` is what visible (False) and hidden (True) cases need. `seconds` caps each step."""
         self._steps, self._exercises, self._code, self._seconds = steps, exercises, code, seconds
+        statements = [step.statement for step in steps if isinstance(step, Step)]
+        self._functions = {name for s in statements if s.kind == "def" for name in s.binds}
         self._run = Run()
         self._ended: set[str] = set()
         self._current: Step | str = ""
@@ -69,7 +71,12 @@ class Runner:
             return True
         if step.role == "locked" or faults < PATIENCE:
             return False
-        return step.statement.kind == "other" or (faults >= 2 * PATIENCE and step.role != "answer")
+        statement = step.statement
+        if faults >= 2 * PATIENCE:
+            return statement.kind == "other" or step.role != "answer"
+        # One endless function is often tried many times. A constant may still be needed.
+        is_trial = not statement.binds or bool(statement.reads & self._functions)
+        return statement.kind == "other" and is_trial
 
     def _statements(self, child: Child) -> None:
         seconds = self._seconds or STATEMENT_SECONDS
@@ -92,7 +99,8 @@ class Runner:
                 raise CannotRun(f"The lesson's set-up cell failed with {reply['error']}")
             if "error" in reply:
                 self._run.errors.setdefault(step.cell, str(reply["error"])[:300])
-            if not untouched and child.spent > STATEMENTS_IN_ALL * STATEMENT_SECONDS:
+            is_late = child.spent > STATEMENTS_IN_ALL * STATEMENT_SECONDS
+            if is_late and step.role != "locked" and statement.kind == "other":
                 raise Stopped("came after the notebook's time had run out")
 
     def _cases(self, child: Child) -> None:

@@ -74,8 +74,10 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
     decorators = getattr(node, "decorator_list", [])
     first = min(each.lineno for each in [node, *decorators])
     own = lines[first - 1 : node.end_lineno]
-    own[-1] = own[-1][: node.end_col_offset]
-    own[0] = own[0][node.col_offset :]
+    if len(own) == 1:
+        own = [own[0][node.col_offset : node.end_col_offset]]
+    else:
+        own = [own[0][node.col_offset :], *own[1:-1], own[-1][: node.end_col_offset]]
     names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
     if isinstance(node, _DEFINITIONS):
         kind, binds = "def", {node.name}
