@@ -89,6 +89,11 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+        # The command returns at the first check that raises, while later cells are still queued.
+        self.page.wait_for_function(
+            """() => window.jupyterapp.shell.currentWidget.content.widgets.every(
+                ({ model }) => model.type !== 'code' || model.executionCount !== null)"""
+        )
         self.wait_until_idle()
 
     def dark(self):

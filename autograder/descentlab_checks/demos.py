@@ -11,7 +11,11 @@ from IPython.display import DisplayHandle
 
 from descentlab_checks.cards import note_bundle, show_note
 from descentlab_checks.errors import Problem
-from descentlab_checks.versions import Function, StandIn, Versions, Waiting
+from descentlab_checks.versions import Function, StandIn, Versions
+
+
+class Waiting(Problem):
+    """An exercise is needed that has not passed, and there is no reference to lend."""
 
 
 def _execute(source: str, filename: str, namespace: dict[str, Any]) -> Any:
@@ -41,7 +45,7 @@ class _Loans:
     """One note under the cell, which grows as functions are borrowed."""
 
     def __init__(self, unpassed: Mapping[str, Versions]) -> None:
-        self._unpassed = unpassed
+        self.unpassed = unpassed
         self._names: list[str] = []
         self._note = DisplayHandle()
         self.open = True
@@ -51,7 +55,7 @@ class _Loans:
             return
         self._names.append(name)
         lent = ", ".join(f"`{each}`" for each in self._names)
-        needed = {self._unpassed[each].waits_for or each for each in self._names}
+        needed = {self.unpassed[each].waits_for or each for each in self._names}
         yours = "yours" if needed == set(self._names) else f"your `{'`, `'.join(sorted(needed))}`"
         verb = "has" if len(needed) == 1 else "have"
         note = f"Using the course's {lent} here, because {yours} {verb} not passed yet."
@@ -64,6 +68,18 @@ class Demos:
         self._namespace = namespace
         self._filenames: set[str] = set()
         self._waiting: set[str] = set()  # the demos that could not finish, by their source
+        self._loans = _Loans({})
+
+    def _choose(self, name: str) -> Function:
+        versions = self._loans.unpassed.get(name)
+        if versions is None:  # it has passed since an earlier demo stored its stand-in
+            passed: Function = self._namespace[name]
+            return passed
+        if versions.reference is None:
+            needed = versions.waits_for or name
+            raise Waiting(f"This waits for `{needed}`. Run it again when that check passes.")
+        self._loans.add(name)
+        return versions.reference
 
     def _giving_arrays(self, function: Function) -> Function:
         """A check takes lists for arrays, so a demo does too. Other answers still get the lists."""
@@ -83,11 +99,11 @@ class Demos:
         self, source: str, filename: str, unpassed: Mapping[str, Versions], listy: Sequence[str]
     ) -> Any:
         """`listy` names the passed answers that return lists where the reference has arrays."""
-        namespace, loans = self._namespace, _Loans(unpassed)
+        namespace, self._loans = self._namespace, _Loans(unpassed)
         self._filenames.add(filename)
         self._waiting.discard(source)
         swaps: dict[str, Any] = {name: self._giving_arrays(namespace[name]) for name in listy}
-        swaps |= {name: StandIn(versions, loans.add) for name, versions in unpassed.items()}
+        swaps |= {name: StandIn(versions, self._choose) for name, versions in unpassed.items()}
         own = {name: namespace[name] for name in swaps if name in namespace}
         namespace.update(swaps)
         try:
@@ -103,7 +119,7 @@ class Demos:
                 raise
             show_note("This needs results from a cell above, which is waiting for an exercise.")
         finally:
-            loans.open = False
+            self._loans.open = False
             for name, swap in swaps.items():
                 if namespace.get(name) is swap:
                     del namespace[name]

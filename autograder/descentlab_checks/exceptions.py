@@ -27,8 +27,8 @@ _KNOWN = (
     (
         r"matmul: Input operand|not aligned",
         "shapes_do_not_multiply",
-        "In `A @ B`, the last axis of `A` must be as long as the first axis of `B`. Write down both"
-        " shapes, and the shape you want, then decide on the order and on any `.T`.",
+        "In `A @ B`, the last axis of `A` must be as long as the first axis of `B`. Write down the"
+        " shapes on that line. Are the two in the right order, and each the right way round?",
     ),
     (
         r"broadcast",
@@ -59,10 +59,21 @@ _KNOWN = (
         " which axis each index belongs to.",
     ),
     (
-        r"'(?:numpy\.)?(?:ndarray|float\d*|int\d*)' object is not callable",
+        r"'(?:numpy\.)?(?:ndarray|float\d*|int\d*|tuple|list)' object is not callable",
         "not_a_function",
-        "A value is followed by round brackets, as if it were a function. Is a `*` missing, or"
-        " should the brackets be square?",
+        "Something with round brackets after it is a value, not a function. Perhaps a `*` is"
+        " missing, or the brackets should be square, or you handed over a function's result where"
+        " the function itself was wanted.",
+    ),
+    (
+        r"TypeError.*'(?:builtin_function_or_method|function|method)'",
+        "not_called",
+        "A function is named but never called. It needs round brackets, as in `a.mean()`.",
+    ),
+    (
+        r"'numpy.ndarray' object has no attribute '(abs|append|median|sqrt|exp|sign|maximum)'",
+        "not_a_method",
+        "Arrays have no `.{0}`. NumPy has it as a function: `np.{0}(...)`.",
     ),
     (
         r"TypeError.*('list'|sequence)|'list' object has no attribute",

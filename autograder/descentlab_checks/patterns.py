@@ -53,7 +53,7 @@ def _pattern(pairs: list[Pair], counts: list[int], tolerance: float) -> tuple[st
     if not all(np.isfinite(pair.got).all() for pair in pairs) or not first.got.size:
         return None
     if not any(pair.got.any() for pair in pairs):
-        return "all_zero", "is zero every time. Is a result computed but never stored?"
+        return "all_zero", "is zero every time, whatever the inputs."
     if _holds(pairs, np.negative, tolerance):
         return "sign_flipped", "has the right size and the opposite sign. Check each subtraction."
     factor = _factor(first)

@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import Any
 
 from descentlab_checks.course import LESSONS, reference_module
-from descentlab_checks.errors import Problem
 
 Function = Callable[..., Any]
 
@@ -23,24 +22,19 @@ class Versions:
     waits_for: str = ""  # an exercise that it must agree with, and that has not passed
 
 
-class Waiting(Problem):
-    """An exercise is needed that has not passed, and there is no reference to lend."""
-
-
 class StandIn:
-    """Takes the place of an exercise that has not passed, for the length of one demo cell."""
+    """Takes the place of an exercise that has not passed, in a demo cell.
 
-    def __init__(self, versions: Versions, on_use: Callable[[str], None]) -> None:
+    A demo may store it for later, so at each call it asks `choose` which version to run.
+    """
+
+    def __init__(self, versions: Versions, choose: Callable[[str], Function]) -> None:
         self.versions = versions
         self.__name__ = versions.name
-        self._on_use = on_use
+        self._choose = choose
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if self.versions.reference is None:
-            needed = self.versions.waits_for or self.__name__
-            raise Waiting(f"This waits for `{needed}`. Run it again when that check passes.")
-        self._on_use(self.__name__)
-        return self.versions.reference(*args, **kwargs)
+        return self._choose(self.__name__)(*args, **kwargs)
 
 
 @functools.cache

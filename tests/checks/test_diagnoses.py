@@ -43,6 +43,8 @@ def check(name, *cells, exercises=None):
         ("return b + w * float(x)", "scalars_only", "whole array as one number"),
         ("return b + w * xs", "unknown_name", "`xs`"),
         ("return b + w(x)", "not_a_function", "round brackets"),
+        ("return b + w * x.copy", "not_called", "never called"),
+        ("return b + w * x.abs()", "not_a_method", "`np.abs(...)`"),
         ("return predict_line(x, w, b)", "calls_itself", "calling itself"),
         ("raise SystemExit(w + b + x)", "exception", "SystemExit"),
         ("return -b - w * x", "sign_flipped", "opposite sign"),

@@ -68,6 +68,15 @@ def test_without_the_reference_a_demo_says_what_it_waits_for(shell, monkeypatch)
         assert words in shown
 
 
+def test_a_stored_stand_in_gives_way_once_the_learners_function_passes(shell):
+    run(shell, "%%demo\nstored = [mae]")
+    later = "%%demo\nloss = stored[0](np.ones(2), np.zeros(2))"
+    assert "course's `mae`" in run(shell, later)[1]
+    run(shell, "def mae(p, y):\n    return np.float32(abs(p - y).mean())")
+    assert run(shell, later)[1] == ""
+    assert type(shell.user_ns["loss"]) is np.float32
+
+
 def test_a_demo_gets_arrays_from_an_answer_that_returns_lists(shell):
     run(shell, "def pair_days(s):\n    return list(s[:-1]), list(s[1:])")
     run(shell, "def own(s):\n    return pair_days(s)[0] + [9]")
