@@ -90,7 +90,9 @@ The zigzag has its corners at (0, 1), (3, 4), (6, 2) and (10, 5). So its constan
 
 ### Exercise: `piecewise_linear`
 
-Corner `i` is at `corners_x[i]`, `corners_y[i]`. There are at least two corners, in order from left to right. Use your `hard_sigmoid` to return the curve's value at every entry of `x`. Beyond the first and the last corner, the curve stays flat.
+Corner `i` is at `corners_x[i]`, `corners_y[i]`. There are at least two corners, in order from left to right. Return the curve's value at every entry of `x`. Beyond the first and the last corner, the curve stays flat.
+
+Any method will pass, but the point is to see the recipe work, so build it from your `hard_sigmoid`.
 """
 
 # %% tags=["exercise"]
@@ -137,7 +139,7 @@ Here $e \approx 2.718$, and `np.exp(a)` raises it to the power of each entry of 
 | $e^{-r}$ | 22,026 | 7.39 | 1 | 0.135 | 0.00005 |
 | $\sigma(r)$ | 0.00005 | 0.12 | 0.5 | 0.88 | 0.99995 |
 
-It climbs from 0 to 1, and is half-way at $r = 0$. But look how fast the middle row grows. **Run the cell. Then change −700 to −710, and run it again.**
+It climbs from 0 to 1, and is half-way at $r = 0$. But look how fast $e^{-r}$ grows as $r$ falls. **Run the cell. Then change −700 to −710, and run it again.**
 """
 
 # %%
@@ -175,7 +177,7 @@ Both times it is $-\lvert r \rvert$, which is never positive. So the one number 
 
 ### Exercise: `sigmoid`
 
-Return $\sigma$ of every entry of `r`, which is an array of any shape. The check tries $r = \pm 1000$, and fails your function if NumPy warns. Prevent the overflow; do not just hide the warning.
+Return $\sigma$ of every entry of `r`, which is an array of any shape. The check tries $r = \pm 1000$, and fails your function if NumPy warns. Silencing the warning would pass, but it is the overflow that you want to be rid of.
 """
 
 # %% tags=["exercise"]
@@ -230,7 +232,7 @@ In $c\,\sigma(b + wx)$, the input moves $w$ times as fast as $x$, and the output
 
 ### Exercise: `soften`
 
-Do the same for any hard sigmoid, given by its `start`, `end` and `height`. Return three numbers, `w, b, c`, in that order. `c` is the height, even when that is negative, so `w` is always positive.
+Do the same for any hard sigmoid, given by its `start`, `end` and `height` (which is never 0). Return three numbers, `w, b, c`, in that order. `c` is the height, even when that is negative, so `w` is always positive.
 """
 
 # %% tags=["exercise"]
@@ -321,7 +323,7 @@ from descentlab_reference.sigmoids import fit_heights
 r"""
 ## Your functions, on the real job
 
-`fit_curve` spreads its steps evenly from 0 to 24 thousand riders, trains their heights, and returns the finished curve as a function. A sigmoid's output is always between 0 and 1, so for once we can stay in thousands. `fit_straight` returns a trained line, to compare it with.
+`fit_curve` spreads its steps evenly from 0 to 24 thousand riders, trains their heights, and returns the finished curve as a function. (The name `_` marks a result that we do not need.) A sigmoid's output is always between 0 and 1, so for once we can stay in thousands. `fit_straight` returns a trained line, to compare it with.
 """
 
 

@@ -108,13 +108,13 @@ Keep this $W$ and $b$, and change the features to $x_1 = 0$, $x_2 = 2$ and $x_3 
 
 # %% [markdown]
 r"""
-Now teach the computer to do it the way you just did. A matrix times a vector, plus a vector, is called an **affine** function, hence the name.
+Now teach the computer to do it the way you just did. A matrix times a vector, plus a vector, is called an **affine** function.
 
 ### Exercise: `affine_by_loops`
 
 Return $r$ for one example, as an array of shape `(units,)`. `x` is `(features,)`, `W` is `(units, features)` and `b` is `(units,)`. The numbers of units and of features need not be equal.
 
-Use two loops and single numbers, with no `@`: we will race this against the matrix version. Python counts from 0, so $w_{12}$ is `W[0, 1]`.
+`@` will pass the check, but we are going to race this against the matrix version, so give it two loops and single numbers. Python counts from 0, so $w_{12}$ is `W[0, 1]`.
 """
 
 # %% tags=["exercise"]
@@ -144,7 +144,9 @@ In our case, entry `[n, i]` of `R` must pair example `n`'s features with unit `i
 
 ### Exercise: `affine`
 
-Return `R`, of shape `(examples, units)`, without a loop. `X` is `(examples, features)`, `W` is `(units, features)` and `b` is `(units,)`.
+Return `R`, of shape `(examples, units)`. `X` is `(examples, features)`, `W` is `(units, features)` and `b` is `(units,)`.
+
+A loop will pass the check, but it will spoil the race, and make the last experiment slow. One line with `@` is enough.
 
 If you try it out yourself, make those three lengths all different. With a square `W`, a wrong transpose gives wrong numbers and no error.
 """
@@ -175,7 +177,9 @@ print(f"The matrices were {loops / matrices:,.0f} times as fast.")
 
 # %% [markdown]
 r"""
-The figure changes from run to run and from one computer to another, but against two real loops it is no contest. For each of the 560,000 products, Python must look up the numbers and work out what kind of thing they are. `@` hands the whole job to compiled code, which does several products at a stroke.
+The figure changes from run to run and from one computer to another, but against two real loops it is no contest. (If yours was close, look for a loop in `affine`, or an `@` in `affine_by_loops`.)
+
+For each of the 560,000 products, Python must look up the numbers and work out what kind of thing they are. `@` hands the whole job to compiled code, which does several products at a stroke.
 
 Replacing loops with whole-array operations is called **vectorising**. Training repeats this calculation thousands of times, so it decides whether you wait seconds or hours.
 
@@ -368,7 +372,7 @@ The big miss that remains is on Friday. Thursday and Friday look like any other 
 
 Nobody, so let us roll dice. Each random row of $W$ detects *some* pattern, and training can give large heights to those that prove useful. We divide the weights by $\sqrt{\text{days}}$, so that $r$ stays near the sigmoid's slope however many features it adds up.
 
-**Can random units beat a trained linear model?** Decide, then run the cell. It takes a few seconds.
+**Can random units beat a trained linear model?** Decide, then run the next two cells. They take a few seconds, or much longer if `affine` or the functions after it have loops in them.
 """
 
 
@@ -400,7 +404,7 @@ Read it one window at a time.
 - **7 days.** A hundred random units beat the linear model and both baselines, though not by much. Bending helps, even by luck.
 - **56 days.** Luck runs out. Ten random units lose to "same day last week", and even a hundred do not beat the linear model in validation.
 
-Other dice give other figures. To see how much, pass `seed=1` to `with_random_units`.
+Other dice give other figures. To see how much, change `seed=0` to `seed=1` in `with_random_units`, and run both cells again.
 
 ### In your own words
 

@@ -33,6 +33,7 @@ def piecewise_linear(x: Vector, corners_x: Vector, corners_y: Vector) -> Vector:
 def sigmoid(r: Array) -> Array:
     """The sigmoid of every entry, without overflow. r has any shape, and the result the same."""
     ### BEGIN SOLUTION
+    r = np.asarray(r)  # later answers may hand over a list
     t = np.exp(-np.abs(r))  # never above 1, so it cannot overflow
     return np.where(r >= 0, 1, t) / (1 + t)
     ### END SOLUTION

@@ -273,6 +273,28 @@ SIGMOID_LAYER = Definition(
             "You add `b` after the sigmoid. It is part of r, so it goes in before.",
         ),
         Mistake(
+            "bias_twice",
+            {LAYER: "sigmoid(b + affine(X, W, b))"},
+            "`b` is added twice. What `affine` returns has the biases in it already.",
+        ),
+        Mistake(
+            "bias_sign",
+            {LAYER: "sigmoid(X @ W.T - b)"},
+            "`b` enters r with the wrong sign. If you wrote out the sigmoid, the minus in its"
+            " exponent must cover the whole of r: use brackets, or call `sigmoid`.",
+        ),
+        Mistake(
+            "products_sign",
+            {LAYER: "sigmoid(b - X @ W.T)"},
+            "The products enter r with the wrong sign. If you wrote out the sigmoid, the minus in"
+            " its exponent must cover the whole of r: use brackets, or call `sigmoid`.",
+        ),
+        Mistake(
+            "mirrored",
+            {LAYER: "sigmoid(-affine(X, W, b))"},
+            "Each unit is off where it should be on. The sigmoid's exponent is minus r.",
+        ),
+        Mistake(
             "sigmoid_twice",
             {LAYER: f"sigmoid({LAYER})"},
             "Your activations all lie between 0.5 and 0.73: the sigmoid is applied twice.",
@@ -281,6 +303,7 @@ SIGMOID_LAYER = Definition(
     ],
     also_right=[
         lambda X, W, b: 1 / (1 + np.exp(-b - X @ W.T)),
+        {LAYER: "sigmoid(affine(X, W, b).tolist())"},
         {LAYER: "[sigmoid(affine_by_loops(x, W, b)) for x in X]"},
     ],
 )

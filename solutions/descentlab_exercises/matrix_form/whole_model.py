@@ -135,6 +135,12 @@ COUNT_PARAMETERS = Definition(
                 " them.",
             ),
             (
+                "square_weights",
+                "units * units + 2 * units + 1",
+                "You count `W` as a square. It has a row for each unit, but a column for each"
+                " feature.",
+            ),
+            (
                 "added_not_multiplied",
                 "features + 3 * units + 1",
                 "`W` has a weight for every pair of a unit and a feature: multiply"
@@ -167,6 +173,17 @@ WITHOUT_SIGMOID = Definition(
             {BIAS: "b_out"},
             "Your weights are right, but your bias is only `b_out`. The units' biases reach the"
             " output too, each multiplied by its `c`.",
+        ),
+        Mistake(
+            "output_bias_for_every_unit",
+            {BIAS: "np.sum(b_out + c * b)"},
+            "Your weights are right, but `b_out` is added once for every unit. It belongs outside"
+            " the sum.",
+        ),
+        Mistake(
+            "output_bias_scaled",
+            {BIAS: "c @ (b + b_out)"},
+            "Your weights are right, but `b_out` is multiplied by `c`. It is outside the brackets.",
         ),
         Mistake(
             "output_bias_dropped",

@@ -97,6 +97,24 @@ HARD_SIGMOID = Definition(
                 "height * np.clip(x - start, 0, end - start)",
             )
         ),
+        *(
+            Mistake(
+                "share_not_scaled",
+                {RAMP: f"np.where({flat}, height, np.clip({SHARE}, 0, 1))"},
+                "Both flat parts are right, but between them you give only the share of the ramp,"
+                " from 0 to 1. Scale that by `height` too.",
+            )
+            for flat in ("x >= end", "x > end")
+        ),
+        *(
+            Mistake(
+                "slope_without_width",
+                {RAMP: f"np.where({flat}, height, height * np.maximum(x - start, 0))"},
+                "Both flat parts are right, but between them your ramp changes by `height` for each"
+                " 1 that x moves. Divide by the ramp's width.",
+            )
+            for flat in ("x >= end", "x > end")
+        ),
         Mistake(
             "end_for_width",
             {"/ (end - start)": "/ end"},
@@ -259,6 +277,25 @@ PIECEWISE_LINEAR = Definition(
             {RISE: f"({RISE}) / (corners_x[i + 1] - corners_x[i])"},
             "You pass each piece's slope as its height. `hard_sigmoid` wants the whole change in y,"
             " and works out the slope itself.",
+        ),
+        *(
+            Mistake(
+                "loop_wraps_round",
+                wrong,
+                "You add one ramp too many, from the last corner back to the first. When `i` is 0,"
+                " index `i - 1` is −1, which means the last entry. Check where your loop starts.",
+            )
+            # What a backwards ramp gives depends on how `hard_sigmoid` was written.
+            for wrong in (
+                {"range(len(corners_x) - 1)": "range(-1, len(corners_x) - 1)"},
+                {"return y": "return y + (x > corners_x[-1]) * (corners_y[0] - corners_y[-1])"},
+                {"return y": "return y + (x >= corners_x[-1]) * (corners_y[0] - corners_y[-1])"},
+            )
+        ),
+        Mistake(
+            "first_piece_lost",
+            {"range(len(corners_x) - 1)": "range(1, len(corners_x) - 1)"},
+            "The first piece is missing. It begins at corner 0: check where your loop starts.",
         ),
         Mistake(
             "last_piece_lost",

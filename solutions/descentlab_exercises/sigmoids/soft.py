@@ -88,6 +88,12 @@ SIGMOID = Definition(
             " positive entries need the other form.",
         ),
         Mistake(
+            "size_not_taken",
+            {"-np.abs(r)": "-r"},
+            "Positive r is right, and negative r is not. Your `t` has −r as its exponent, which"
+            " suits only the first form. For one `t` to serve both, use minus the size of r.",
+        ),
+        Mistake(
             "exp_left_out",
             {"np.exp(": "("},
             "You use minus the size of r as `t`. That is only the exponent: `t` is e"
@@ -102,6 +108,12 @@ SIGMOID = Definition(
             "minus_for_plus",
             lambda r: 1 / (1 - np.exp(-r)),
             "Your denominator subtracts where the formula adds, so at r = 0 you divide by zero.",
+        ),
+        Mistake(
+            "one_axis_only",
+            {CHOICE: "np.array([1 if v >= 0 else np.exp(v) for v in r]) / (1 + t)"},
+            "This works when `r` has one axis. But a loop over a table gives whole rows, and an"
+            " `if` cannot test a row. `np.where` chooses entry by entry, whatever the shape.",
         ),
         Mistake(
             "zero_left_out",

@@ -85,6 +85,12 @@ SIGMOID_COLUMNS = Definition(
             "Your bias is multiplied by the weight too. `w` scales only `x`.",
         ),
         Mistake(
+            "rows_all_the_last",
+            {INSIDE: "b + w * np.full((len(x), 1), x[-1])"},
+            "Every row holds the last example's values. Are all your rows one and the same list, as"
+            " `[row] * n` makes them? Make a new row for each example, or fill in `np.zeros`.",
+        ),
+        Mistake(
             "sigmoid_first",
             {f"sigmoid({INSIDE})": "b + w * sigmoid(x[:, None])"},
             "You take the sigmoid of `x` itself. Work out b + wx first, and take the"
@@ -185,6 +191,12 @@ def output_mistakes(table: str, before: str) -> list[Mistake]:
             "Only the last unit counts. In a loop, add each unit to the total so far.",
         ),
         (
+            "total_not_reset",
+            [f"b_out + np.cumsum({table} @ c)", f"np.cumsum({whole})"],
+            "The first prediction is right, and each later one includes those before it. Start the"
+            " total afresh for every example.",
+        ),
+        (
             "first_unit_only",
             [f"b_out + {table}[:, 0] * c[0]"],
             "Only the first unit counts. Is your `return` indented inside the loop?",
@@ -259,7 +271,14 @@ FIT_HEIGHTS = Definition(
             "labels": np.array([-1.0, 3.0, 2.0]),
             "learning_rate": 0.5,
             "steps": 3,
-        }
+        },
+        # Labels far from 0, so that centring them changes the signs of the errors.
+        {
+            "A": np.array([[0.1, 0.0], [0.6, 0.1], [0.8, 0.4], [0.9, 0.7]]),
+            "labels": np.array([0.3, 1.1, 4.0, 7.0]),
+            "learning_rate": 0.7,
+            "steps": 4,
+        },
     ],
     draw=a_training_job,
     parts=("c", "b_out"),
@@ -323,6 +342,15 @@ FIT_HEIGHTS = Definition(
             "means_of_rows",
             {MEANS: "A.mean(axis=1)"},
             "You have a mean for each example. We want one for each unit, taken down its column.",
+        ),
+        *(
+            Mistake(
+                "labels_centred",
+                {"means, labels": "means, labels - labels.mean()", **put_back},
+                "You centre the labels too, which changes the course of training. Centre only the"
+                " columns of `A`.",
+            )
+            for put_back in ({}, {CONSTANT: f"{CONSTANT} + labels.mean()"})
         ),
         Mistake(
             "scaled_as_well",
