@@ -161,7 +161,7 @@ early_and_late = []
 for seed in range(3):
     predict, epochs = start_training(X_train, labels_train, 3, seed, 16, 150, 0.01)
     kept, position = stop_early(epochs, validation_loss, 20)
-    *_, last = epochs  # let the same run finish, to see what stopping spared us
+    last = list(epochs)[-1]  # let the same run finish, to see what stopping spared us
     early_and_late.append((seed, position + 1, validation_loss(kept), validation_loss(last)))
 Table(
     ["seed", "epoch kept", "its validation MAE", "after all 150 epochs"], early_and_late, digits=3
@@ -169,7 +169,7 @@ Table(
 
 # %% [markdown]
 r"""
-Less training, and a lower loss. But be a little suspicious of that middle loss. We *picked* each θ because it scored well on those 137 days, and the lowest point of a wobbly curve is partly a lucky one. On fresh days, the luck will be gone.
+Less training, and a lower loss. But be a little suspicious of the kept θ's loss. We *picked* each θ because it scored well on those 137 days, and the lowest point of a wobbly curve is partly a lucky one. On fresh days, the luck will be gone.
 
 ## Three sets of days
 
@@ -224,7 +224,7 @@ for depth, seed in watch([(d, s) for d in depths for s in seeds], 12, "network")
     predict, epochs = start_training(
         X_scaled[training], labels_scaled[training], depth, seed, 64, 40, 0.05
     )
-    *_, theta = watch(epochs, 40)
+    theta = list(watch(epochs, 40))[-1]
     forecasts[depth, seed] = mean + std * predict(theta, X_scaled)
 
 
@@ -243,7 +243,7 @@ For the typical loss we take the **median**, the middle value after sorting, whi
 
 ### Exercise: `summarise_seeds`
 
-`losses` has shape `(models, seeds)`. Return `medians, spreads`, each of shape `(models,)`. `np.median` works just like `np.mean`.
+`losses` has shape `(models, seeds)`. Return `medians, spreads`, each of shape `(models,)`. Like `np.mean`, the functions `np.median`, `np.max` and `np.min` take an `axis`.
 """
 
 # %% tags=["exercise"]
@@ -277,7 +277,7 @@ Our data agrees with the lecture on one point and not on another.
 
 **It agrees** that depth lowers the training loss, and that the gap between training and unseen days widens as it does.
 
-**It does not agree** that three layers are best. Every depth beats both baselines by a long way, but the validation losses differ from one another by about as much as one depth differs from itself on another seed. A difference of that size proves nothing. The lecture shows one run for each depth, so we cannot tell how much of its 0.38 against 0.39 was luck.
+**It does not agree** that three layers are best. Every depth beats both baselines by a long way, but on validation no deeper network clearly beats a single layer. Look at the spreads: the seed alone moves a loss by a few hundredths, sometimes more, so a lead of that size proves nothing. The lecture shows one run for each depth, so we cannot tell how much of its 0.38 against 0.39 was luck.
 
 When models tie, take the simplest: it trains faster, and has less room to overfit. Here is that idea as a rule. The **leader** is the model with the lowest median. Any model whose median is at most the leader's median plus the leader's spread counts as tied with it.
 

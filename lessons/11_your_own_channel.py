@@ -169,6 +169,8 @@ You have written every part of a trainer. The first cell imported them:
 
 Train a ReLU network with these `sizes` on MAE, for `epochs` epochs, with a batch size of 64 and a learning rate of 0.05. Return the last $\theta$.
 
+`train` calls its gradient with three arguments, and `network_gradient` takes seven. Bridge the gap with `partial`, as in lesson 08, or with an inner function.
+
 Hand `rng` first to `he_start` and then to `train`, and use it for nothing else, so that the check can follow your steps.
 """
 
@@ -214,11 +216,10 @@ Learn from `dates` and `counts`, both of shape `(history,)`, and return a foreca
 
 Any method that you write is allowed, if it takes under a minute. Here is one route:
 
-1. Standardise, make windows, and train a network. Make your own generator, such as `np.random.default_rng(0)`.
-2. In `predict`, prepare the end of `past` *exactly* as you prepared a training window. Undo the standardising on the way out.
-3. Once that works, add the calendar. `np.hstack([A, B])` puts two matrices side by side.
+1. Standardise, make windows, and call your `train_network`. Make your own generator, such as `np.random.default_rng(0)`.
+2. In `predict`, prepare the end of `past` *exactly* as you prepared a training window, with the mean and standard deviation of `counts`. The network expects a matrix: `x[None, :]` makes one with `x` as its only row. Undo the standardising on the way out.
 
-Three checks follow, one for each baseline. All three test this one function, so keep coming back to improve it.
+Three checks follow, one for each baseline. All three test this one function, so start simple and keep coming back to improve it.
 """
 
 # %% tags=["exercise"]
@@ -234,7 +235,11 @@ r"""
 
 # %% [markdown]
 r"""
-**The strong baseline.** It is a good network already. What could yours know that it does not?
+**The strong baseline.** It is a good network already, but yours can know the calendar. Go back to `fit` and add it:
+
+- Each example needs the calendar of its *label's* day. With windows of 28 days, the first label falls on `dates[28]`.
+- `np.hstack([A, B])` puts two matrices side by side. In `predict`, `np.array([day])` is an array of one date.
+- A weight's gradient is proportional to its feature, and a holiday column is nearly always 0, so its weights learn slowly. Multiply the calendar columns by 3, in both places, to hurry them. They must be an array: `3 *` repeats a list.
 """
 
 # %% tags=["exercise"]
@@ -259,7 +264,7 @@ plot_revealed(riders, replayed, 49, holidays)
 
 # %% [markdown]
 r"""
-Told about holidays, a network sees Thanksgiving and Christmas coming. Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
+Told about holidays, a network sees Thanksgiving and Christmas coming. (If yours only half sees them, scale the calendar columns up, or train for longer.) Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
 
 ## A week ahead
 
@@ -343,7 +348,7 @@ r"""
 
 Now for your own counts: views, steps, sales, anything with a date and a number for each day. You need at least 120 days in a row.
 
-1. In YouTube Studio, open **Analytics**, then **Advanced mode**. Choose a long range of dates, and export it as CSV. You get a zip. Any other CSV or xlsx file will do as well.
+1. In YouTube Studio, open **Analytics**, then **Advanced mode**. Chart **Views** day by day over a long range of dates, then choose **Export current view** and CSV. You get a zip, which you need not unpack. Any other CSV or xlsx file will do as well.
 2. Drag the file into JupyterLab's file list, beside this notebook. It is read on the computer that runs the notebook, and sent nowhere.
 3. Put its name in the cell below, in quotes. List any special dates too, past and planned, such as your holidays or the days you upload.
 
@@ -353,8 +358,9 @@ In a class handout, first run `%pip install babel beautifulsoup4 charset-normali
 # %%
 my_file = None  # such as "Totals.csv"
 my_column = None  # such as "Views", if the file has several columns of numbers
-my_holidays = np.array([], dtype="datetime64[D]")  # such as ["2025-12-25", "2026-01-01"]
+my_dates = []  # such as ["2025-12-25", "2026-01-01"]
 
+my_holidays = np.array(my_dates, dtype="datetime64[D]")
 mine = own_series(my_file, my_column)
 plot_series(mine)
 

@@ -33,7 +33,8 @@ def test_depth_helps_training_but_not_validation(run):
     assert np.all(np.diff(run["train_medians"]) < 0)
     gaps = run["medians"] - run["train_medians"]
     assert gaps[-1] > 1.3 * gaps[0]
-    assert np.ptp(run["medians"]) < 2 * run["spreads"].max()
+    assert run["medians"][0] - run["medians"].min() < 0.04
+    assert run["spreads"].max() > 0.02
     assert run["medians"].max() < 0.8 * min(row[2] for row in run["rows"][:2])
 
 

@@ -84,6 +84,18 @@ TRAIN_NETWORK = Definition(
             "Your gradient function uses all the examples every time. It should use the batch that"
             " `train` hands it.",
         ),
+        Mistake(
+            "gradient_called",
+            {"train(gradient,": "train(gradient(he_start(sizes, rng), X, labels),"},
+            "An array is called as a function. Did you hand `train` a gradient that is already"
+            " computed? It needs a new one for each batch, so give it the function, uncalled.",
+        ),
+        Mistake(
+            "settings_not_fixed",
+            {"train(gradient,": "train(network_gradient,"},
+            "`train` calls its gradient with only `theta, X, labels`, and `network_gradient`"
+            " needs four more arguments. Fix those first, with `partial` or an inner function.",
+        ),
     ],
     also_right=[
         """
@@ -138,6 +150,6 @@ FIT_STRONG = Contest(
         "Put `calendar_features` beside the windows, in both `fit` and `predict`. Each example"
         " needs the calendar of its label's day, not of a day in its window.",
         "The labels' dates are `dates[days:]`, and in `predict` it is `np.array([day])`. Holidays"
-        " are rare, so their weights learn slowly: multiply the calendar columns by 3 or so.",
+        " are rare: scale the calendar columns up, by the same factor in both places.",
     ],
 )

@@ -98,6 +98,21 @@ ROLL_FORWARD = Definition(
             "You drop the oldest count at each step. Keep them all: it is for `predict` to choose"
             " how far back it looks.",
         ),
+        Mistake(
+            "date_stands_still",
+            {"first_day + step": "first_day + 1"},
+            "Every forecast is made for the day after `first_day`. Start at `first_day`"
+            " itself, and move the date on at each step.",
+        ),
+        Mistake(
+            "only_newest_fed_back",
+            {
+                "    for step": "    days = len(past)\n    for step",
+                "predict(past,": "predict(np.append(past[:days], past[days:][-1:]),",
+            },
+            "Only your newest forecast is fed back, and the earlier ones are lost. Append to"
+            " the array that has been growing, not to the original `past`.",
+        ),
     ],
     also_right=[
         """
@@ -128,7 +143,12 @@ ERROR_RANGE = Definition(
             "forecasts": np.array([[11, 8], [10, 14], [7, 11], [12, 1], [18, 16]]),
             "labels": np.full((5, 2), 10),
             "share": 0.75,
-        }
+        },
+        {  # one horizon is always too high, and the other always too low
+            "forecasts": np.array([[11, 8], [13, 4], [17, 9]]),
+            "labels": np.full((3, 2), 10),
+            "share": 0.75,
+        },
     ],
     draw=some_misses,
     hints=[
@@ -171,6 +191,18 @@ ERROR_RANGE = Definition(
             {"share,": "1 - share,"},
             "That is the size that `share` of the misses exceed. We want the size that they stay"
             " within.",
+        ),
+        *(
+            Mistake(
+                "absolute_after_quantile",
+                wrong,
+                "You drop the sign after taking the quantile, when the misses have already been"
+                " ranked with their signs. Take the size of each miss first.",
+            )
+            for wrong in (
+                lambda f, labels, share: abs(np.quantile(f - labels, share, axis=0)),
+                lambda f, labels, share: abs(np.quantile(labels - f, share, axis=0)),
+            )
         ),
     ],
     also_right=[

@@ -105,6 +105,18 @@ DAY_BY_DAY = Definition(
             "Your forecasts lose their fractions when `counts` holds whole numbers. An array made"
             " like `counts` has its type; `np.zeros(n)` holds floats.",
         ),
+        Mistake(
+            "dates_from_the_start",
+            {"dates[i]": "dates[i - first]"},
+            "Your counts are right, but your dates come from the start of the series. The"
+            " date and the end of `past` need the same position.",
+        ),
+        Mistake(
+            "first_days",
+            {"range(first, len(counts))": "range(held_out)"},
+            "You start at the first day of the series, which has no past. Forecast the last"
+            " `held_out` days.",
+        ),
     ],
     also_right=[
         lambda predict, dates, counts, n: [
@@ -132,6 +144,20 @@ WHICH_LEAKS = Question(
 def a_calendar(rng: np.random.Generator) -> Inputs:
     dates = some_day(rng) + np.sort(rng.choice(12, count(rng, 3, 8), replace=False))
     return {"dates": dates, "holidays": dates[0] + np.sort(rng.choice(12, 3, replace=False))}
+
+
+def by_loops(weekday: str, columns: tuple[int, ...], once_marked: str) -> str:
+    return f"""
+    def calendar_features(dates, holidays):
+        table = np.zeros((len(dates), 10))
+        for row, day in zip(table, dates):
+            row[{weekday}] = 1
+            for column in {columns}:
+                if day + 8 - column in holidays:
+                    row[column] = 1
+                    {once_marked}
+        return table
+    """
 
 
 CALENDAR_FEATURES = Definition(
@@ -183,6 +209,21 @@ CALENDAR_FEATURES = Definition(
             {"(dates.astype(int) + 3)": "np.arange(len(dates))"},
             "Your first row is always a Monday. Take the weekday from the date, not from its"
             " position: `dates` may start on any day, and may skip some.",
+        ),
+        *(
+            Mistake(
+                "one_mark_only",
+                by_loops("(day.astype(int) + 3) % 7", order, "break"),
+                "With holidays close together, a date can need more than one of the last three"
+                " columns. Ask each question on its own, with no `elif`.",
+            )
+            for order in ((7, 8, 9), (8, 7, 9))
+        ),
+        Mistake(
+            "shifted_after_remainder",
+            by_loops("day.astype(int) % 7 + 3", (7, 8, 9), "continue"),
+            "Monday to Wednesday land in columns 7 to 9. Shift the day number first, and take the"
+            " remainder last, so that it stays below 7.",
         ),
     ],
     also_right=[

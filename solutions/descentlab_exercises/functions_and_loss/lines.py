@@ -1,4 +1,4 @@
-"""Lesson 01's exercises."""
+"""Examples, a line, and two losses to score it by."""
 
 import numpy as np
 
@@ -12,7 +12,6 @@ from descentlab_exercises.definition import (
     numbers,
 )
 from descentlab_reference import functions_and_loss as reference
-from descentlab_reference.shapes import Vector
 
 KIND_OF_TASK = Question(
     "kind_of_task",
@@ -77,6 +76,25 @@ PAIR_DAYS = Definition(
             "You use each day only once, which throws away half of the examples. A day in the"
             " middle is the label of one example and the feature of the next.",
         ),
+        Mistake(
+            "one_added_to_count",
+            {"series[1:]": "series[:-1] + 1"},
+            "Each label is today's count plus 1. The `+ 1` belongs to the position, inside"
+            " the square brackets.",
+        ),
+        *(
+            Mistake(
+                "wraps_round",
+                wrong,
+                "One of your pairs joins the last day to the first. The series does not wrap"
+                " round, though Python's positions do: position -1 is the last entry.",
+            )
+            for wrong in (
+                lambda s: (np.roll(s, 1)[:-1], s[:-1]),
+                lambda s: (np.roll(s, 1), s),
+                lambda s: (s, np.roll(s, -1)),
+            )
+        ),
     ],
     also_right=[
         lambda s: ([s[n] for n in range(len(s) - 1)], [s[n + 1] for n in range(len(s) - 1)]),
@@ -94,7 +112,7 @@ PREDICT_LINE = Definition(
     plot_against="x",
     hints=[
         "The formula for one example also works for a whole array of them.",
-        "A number times an array scales every entry, and a number plus an array shifts every entry.",
+        "A number times an array scales every entry, and adding a number shifts every entry.",
         "It is one line, with no loop: `return ... + ... * ...`.",
     ],
     mistakes=[
@@ -112,7 +130,7 @@ PREDICT_LINE = Definition(
         Mistake(
             "bias_inside_brackets",
             lambda x, w, b: w * (x + b),
-            "Your bias is multiplied by the weight too. Look at your brackets: `w` scales only `x`.",
+            "Your bias is multiplied by the weight too. Check your brackets: `w` scales only `x`.",
         ),
         Mistake(
             "weight_dropped",
@@ -124,6 +142,34 @@ PREDICT_LINE = Definition(
             lambda x, w, b: (b + w * x).astype(x.dtype),
             "When `x` holds whole numbers, your predictions lose their fractions. An array copied"
             " from `x`, or made by `np.zeros_like(x)`, can hold only whole numbers too.",
+        ),
+        *(
+            Mistake(
+                "first_example_only",
+                wrong,
+                "You predict only the first example. Is your `return` indented inside the loop?",
+            )
+            for wrong in (
+                {"* x": "* x[:1]"},
+                {"* x": "* x[0]"},
+            )
+        ),
+        *(
+            Mistake(
+                "last_example_only",
+                wrong,
+                "Only the last prediction is left. Each turn of your loop replaces the one"
+                " before: keep them all.",
+            )
+            for wrong in (
+                {"* x": "* x[-1:]"},
+                {"* x": "* x[-1]"},
+            )
+        ),
+        Mistake(
+            "star_missing",
+            {"w * x": "wx"},
+            "Python reads `wx` as one name. A product needs a `*` between its two parts.",
         ),
     ],
     also_right=[lambda x, w, b: [w * v + b for v in x], lambda x, w, b: np.polyval([w, b], x)],
@@ -174,6 +220,18 @@ ONE_EXAMPLE = [
     )
     for divide in ({}, {"return ": "return 1 / len(labels) * "})
 ]
+ONE_SKIPPED = [
+    Mistake(
+        "example_skipped",
+        {
+            "np.mean": "1 / len(labels) * np.sum",
+            "predictions - labels": f"(predictions - labels){kept}",
+        },
+        f"The {which} example is left out of your total. Positions start at 0, and"
+        " `range(len(labels))` visits every one.",
+    )
+    for which, kept in (("first", "[1:]"), ("last", "[:-1]"))
+]
 
 MAE = Definition(
     reference.mae,
@@ -219,6 +277,7 @@ MAE = Definition(
         ALL_AGAINST_ALL,
         NOT_AVERAGED,
         *ONE_EXAMPLE,
+        *ONE_SKIPPED,
     ],
     also_right=[
         lambda p, labels: sum(abs(b - a) for a, b in zip(p, labels, strict=True)) / len(p),
@@ -264,7 +323,7 @@ MSE = Definition(
         Mistake(
             "only_labels_squared",
             lambda p, labels: np.mean(p - labels**2),
-            "Only the labels are squared, because `**` comes before `-`. Put the error in brackets.",
+            "Only the labels are squared, because `**` comes before `-`. Bracket the error.",
         ),
         Mistake(
             "squares_subtracted",
@@ -280,6 +339,7 @@ MSE = Definition(
         ALL_AGAINST_ALL,
         NOT_AVERAGED,
         *ONE_EXAMPLE,
+        *ONE_SKIPPED,
     ],
     also_right=[
         lambda p, labels: (labels - p) @ (labels - p) / len(p),
@@ -299,190 +359,4 @@ TWO_OPINIONS = Question(
         " choosing which kind of miss you mind.",
     },
     hints=["Work out four numbers: the mean miss and the mean squared miss, for each forecaster."],
-)
-
-
-def worst_miss(predictions: Vector, labels: Vector) -> float:
-    """the size of the largest error"""
-    return float(np.max(np.abs(np.subtract(predictions, labels))))
-
-
-def cost_of_misses(predictions: Vector, labels: Vector) -> float:
-    """a loss that minds too low three times as much as too high"""
-    errors = np.subtract(predictions, labels)
-    return float(np.sum(np.maximum(errors, -3 * errors)))
-
-
-def a_grid(rng: np.random.Generator) -> Inputs:
-    return {
-        "ws": np.sort(numbers(rng, count(rng, 2, 4))),
-        "bs": np.sort(numbers(rng, count(rng, 2, 4))),
-    }
-
-
-def a_search(rng: np.random.Generator) -> Inputs:
-    x, labels = numbers(rng, 2, count(rng, 2, 6))
-    return {"x": x, "labels": labels, **a_grid(rng), "loss": cost_of_misses}
-
-
-ERROR_SURFACE = Definition(
-    reference.error_surface,
-    examples=[
-        {
-            "x": np.array([1.0, 2.0]),
-            "labels": np.array([2.5, 4.0]),
-            "ws": np.array([1, 2]),
-            "bs": np.array([0, 1, 3]),
-            "loss": worst_miss,
-        }
-    ],
-    draw=a_search,
-    hints=[
-        "Each entry is a small job that you can already do: predict with one line, then score it.",
-        "Make a table of zeros. Loop over the rows, and inside that loop over the columns. The row"
-        " tells you which bias to use, and the column which weight.",
-        "Inside `for row in range(len(bs)):` and a second loop like it, get the predictions for"
-        " `ws[column]` and `bs[row]`, pass them to `loss`, and store the result at `[row, column]`.",
-    ],
-    mistakes=[
-        Mistake(
-            "transposed",
-            {"return surface": "return surface.T"},
-            "Your losses are right, but you have a row for each weight. The map wants `b` going up"
-            " and `w` going across: a row for each bias, a column for each weight.",
-        ),
-        *(
-            Mistake(
-                "fixed_loss",
-                {"= loss(": f"= {name}("},
-                f"You always score with `{name}`, whatever function is passed in as `loss`."
-                " Call the argument, so that the same code can draw the map of any loss.",
-            )
-            for name in ("mae", "mse")
-        ),
-        Mistake(
-            "weight_and_bias_swapped",
-            {"(x, w, b)": "(x, b, w)"},
-            "The values from `ws` are being used as biases, and those from `bs` as weights. Check"
-            " the order in which you pass them on.",
-        ),
-        Mistake(
-            "positions_for_values",
-            {"(x, w, b)": "(x, column, row)"},
-            "You use the positions 0, 1, 2, ... as the weight and the bias. Use them to look up the"
-            " values in `ws` and `bs`.",
-        ),
-        Mistake(
-            "loss_arguments_swapped",
-            {"predict_line(x, w, b), labels": "labels, predict_line(x, w, b)"},
-            "You pass the labels to `loss` first. MAE would not notice, but a loss that minds too"
-            " low more than too high does. The predictions come first.",
-        ),
-        Mistake(
-            "no_prediction",
-            {"predict_line(x, w, b)": "x"},
-            "Every entry is the same, because you score `x` itself. Score the line's predictions.",
-        ),
-        Mistake(
-            "first_row_only",
-            {"\n    return surface": "\n        return surface"},
-            "Only the first row is filled in. Is your `return` indented inside the outer loop?",
-        ),
-        Mistake(
-            "flat_list",
-            {"return surface": "return surface.ravel()"},
-            "The losses are right, but they are in one long list. Start a new row for each bias.",
-        ),
-        Mistake(
-            "integers_truncate",
-            {"len(ws)))": "len(ws)), ws.dtype)"},
-            "Your losses have lost their fractions: the table you store them in holds only whole"
-            " numbers. `np.zeros` makes one that holds floats.",
-        ),
-    ],
-    also_right=[
-        lambda x, y, ws, bs, loss: [[loss(w * x + b, y) for w in ws] for b in bs],
-        lambda x, y, ws, bs, loss: np.vectorize(lambda w, b: loss(w * x + b, y))(
-            *np.meshgrid(ws, bs)
-        ),
-    ],
-)
-
-
-def a_surface(rng: np.random.Generator) -> Inputs:
-    grid = a_grid(rng)
-    rows, columns = len(grid["bs"]), len(grid["ws"])
-    heights = rng.permutation(rows * columns).reshape(rows, columns)
-    return {"surface": heights * 0.25 + number(rng, 0.1, 5), **grid}
-
-
-LOWEST_POINT = Definition(
-    reference.lowest_point,
-    examples=[
-        {"surface": np.array(rows), "ws": np.array([0.5, 1.5]), "bs": np.array([10.0, 20.0, 30.0])}
-        for rows in (
-            [[9.0, 3.0], [4.0, 5.0], [6.0, 7.0]],
-            [[9.0, 7.0], [4.0, 5.0], [2.0, 8.0]],
-            [[9e3, 7e3], [8e3, 5e3], [6e3, 3e3]],
-            [[0.1, 0.7], [0.8, 0.5], [0.6, 0.3]],
-        )
-    ],
-    draw=a_surface,
-    parts=("w", "b"),
-    hints=[
-        "First find where the lowest entry is. Then ask which weight and bias that place stands for.",
-        "Get the row and the column of the smallest entry. Rows go with `bs`, columns with `ws`.",
-        "`row, column = np.unravel_index(..., ...)`, then look each one up in its own array.",
-    ],
-    mistakes=[
-        Mistake(
-            "swapped",
-            {"ws[column], bs[row]": "bs[row], ws[column]"},
-            "You found the right place, and returned the bias first. Return `w`, then `b`.",
-        ),
-        *(
-            Mistake(
-                "positions_for_values",
-                {"ws[column], bs[row]": positions},
-                "You found the right place, and returned its position in the table. We want the"
-                " weight and the bias there: look them up in `ws` and `bs`.",
-            )
-            for positions in ("row, column", "column, row")
-        ),
-        Mistake(
-            "rows_for_columns",
-            {"ws[column], bs[row]": "ws[row], bs[column]"},
-            "You look the weight up by row and the bias by column. In this table each row is a"
-            " bias, and each column is a weight.",
-        ),
-        Mistake(
-            "highest_point",
-            {"argmin": "argmax"},
-            "That is the highest point, the worst line of all. A loss is better when it is lower.",
-        ),
-        Mistake(
-            "height_for_place",
-            lambda surface, ws, bs: surface.min(),
-            "That is how low the surface gets. arg min asks where: return the `w` and `b` there.",
-        ),
-    ],
-    also_right=[
-        lambda surface, ws, bs: (ws[surface.min(0).argmin()], bs[surface.min(1).argmin()]),
-        """
-        def lowest_point(surface, ws, bs):
-            tried = [(surface[i][j], w, b) for i, b in enumerate(bs) for j, w in enumerate(ws)]
-            return list(min(tried)[1:])
-        """,
-    ],
-)
-
-EXERCISES = (
-    KIND_OF_TASK,
-    PAIR_DAYS,
-    PREDICT_LINE,
-    MAE,
-    MSE,
-    TWO_OPINIONS,
-    ERROR_SURFACE,
-    LOWEST_POINT,
 )

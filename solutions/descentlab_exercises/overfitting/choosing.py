@@ -1,263 +1,9 @@
-"""Lesson 10's exercises."""
-
-from collections.abc import Iterator
-from typing import Any
+"""Choosing a model fairly, and finding where it fails."""
 
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, Question, count, numbers
 from descentlab_reference import overfitting as reference
-from descentlab_reference.shapes import Matrix, Vector
-
-
-def weighted_sum(theta: Vector, X: Matrix) -> Vector:
-    """a linear model whose weights are theta, with no bias"""
-    return X @ theta
-
-
-def one_at_a_time(yours: Any, thetas: list[Vector], predict: Any, X: Matrix, labels: Vector) -> Any:
-    """The thetas come from a generator, as they do from `train`."""
-    return yours.learning_curve((theta for theta in thetas), predict, X, labels)
-
-
-def a_run(rng: np.random.Generator) -> Inputs:
-    examples, features = count(rng, 4, 6), count(rng, 2, 3)
-    return {
-        "thetas": list(numbers(rng, count(rng, 2, 7), features)),
-        "predict": weighted_sum,
-        "X": numbers(rng, examples, features),
-        "labels": numbers(rng, examples),
-    }
-
-
-LEARNING_CURVE = Definition(
-    reference.learning_curve,
-    examples=[
-        {
-            "thetas": [np.array([0.0]), np.array([1.0]), np.array([2.5])],
-            "predict": weighted_sum,
-            "X": np.array([[1.0], [2.0]]),
-            "labels": np.array([3.0, 4.0]),
-        }
-    ],
-    draw=a_run,
-    probe=one_at_a_time,
-    hints=[
-        "Each theta is a whole model. Score each one just as you would score a single model.",
-        "Loop over `thetas`. For each, get the predictions, then their MAE, and add it to a list.",
-        "Inside `for theta in thetas:`, call `predict` with `theta` and `X`, and hand the result to"
-        " `mae`. After the loop, turn the list into an array.",
-    ],
-    mistakes=[
-        Mistake(
-            "last_only",
-            {"thetas])": "thetas])[-1]"},
-            "That is the loss of the last theta alone. Keep every loss, by appending it to a list.",
-        ),
-        *(
-            Mistake(
-                "first_only",
-                {"thetas])": f"thetas]){first}"},
-                "You stop after the first theta. Is your `return` indented inside the loop?",
-            )
-            for first in ("[0]", "[:1]")
-        ),
-        Mistake(
-            "squared_error",
-            {"mae(predict(theta, X), labels)": "np.mean((predict(theta, X) - labels) ** 2)"},
-            "These are mean squared errors. Our curves are in MAE, so that they read in views.",
-        ),
-        Mistake(
-            "no_absolute_value",
-            {"mae(predict(theta, X), labels)": "np.mean(predict(theta, X) - labels)"},
-            "Your errors keep their signs and cancel. `mae` from lesson 01 is ready to use.",
-        ),
-        Mistake(
-            "averaged",
-            {"np.array": "np.mean"},
-            "You have averaged the whole curve into one number. Return a loss for each theta.",
-        ),
-        *(
-            Mistake(
-                "generator_as_list",
-                {"for theta in thetas": wrong},
-                "`thetas` may be a generator, which has no length and no positions. It can only be"
-                " looped over, once: `for theta in thetas`.",
-            )
-            for wrong in ("for theta in range(len(thetas))", "for theta in [thetas[0]]")
-        ),
-    ],
-    also_right=[
-        lambda thetas, predict, X, y: [float(abs(y - predict(t, X)).mean()) for t in thetas],
-        lambda thetas, predict, X, y: abs(np.stack([predict(t, X) for t in thetas]) - y).mean(1),
-    ],
-)
-
-READING_THE_CURVES = Question(
-    "reading_the_curves",
-    right="c",
-    replies={
-        "a": "Overfitting means doing well on the training days and badly on others. This model"
-        " does badly even on days that it has been shown.",
-        "b": "Validation days that were harder would show as a gap between the two losses. There is"
-        " hardly any gap.",
-        "c": "Poor on both, with no gap: the model has not captured even the days that it was"
-        " shown. Try more history, more units or a better learning rate before you worry about"
-        " overfitting.",
-        "d": "A small gap is not the goal. A model that always predicts 0 has a small gap too."
-        " Compare it with the baseline.",
-    },
-    hints=["Look at the training loss first. Is it good?"],
-)
-
-
-def through_the_losses(yours: Any, losses: Vector, patience: int) -> Any:
-    """The theta at position k is [k, 100], and its validation loss is losses[k].
-    Shown: your theta, your position, and how many thetas you took from the generator."""
-    taken = []
-
-    def thetas() -> Iterator[Vector]:
-        for epoch in range(len(losses)):
-            taken.append(epoch)
-            yield np.array([epoch, 100.0])
-
-    result = yours.stop_early(thetas(), lambda theta: losses[int(theta[0])], patience)
-    return (*result, len(taken)) if isinstance(result, tuple | list) else result
-
-
-def a_curve(rng: np.random.Generator) -> Inputs:
-    epochs = count(rng, 8, 14)
-    bowl = (np.linspace(-1, 1.5, epochs)) ** 2
-    return {"losses": np.round(bowl + rng.uniform(0, 0.8, epochs), 1), "patience": count(rng, 1, 4)}
-
-
-STOP_EARLY = Definition(
-    reference.stop_early,
-    examples=[
-        {"losses": np.array([9.0, 7, 8, 5, 6, 5.5, 4, 8]), "patience": 2},
-        {"losses": np.array([5.0, 4, 4, 4, 1]), "patience": 2},
-        {"losses": np.array([3e9, 2e9, 1e9]), "patience": 1},
-        {"losses": np.array([1.0, 2, 3, 2, 1.5, 0.5]), "patience": 4},
-        {"losses": np.array([3.0, 2, 4]), "patience": 5},
-    ],
-    draw=a_curve,
-    probe=through_the_losses,
-    parts=("best_theta", "best_position", "thetas_taken"),
-    whole_numbers=True,
-    hints=[
-        "Keep a record, as in athletics: the lowest loss so far, who set it, and when.",
-        "For each theta, compute its loss. If it breaks the record, update all three. If not, see"
-        " how long the record has stood, and leave the loop once that reaches `patience`.",
-        "Start the record at `np.inf`. Inside `for epoch, theta in enumerate(thetas):` you need an"
-        " `if` for a new record, and an `elif` that ends in `break`.",
-    ],
-    mistakes=[
-        Mistake(
-            "last_not_best",
-            {"return best_theta, best_epoch": "return theta, epoch"},
-            "You stop at the right time, but return the theta that you stopped at. By then it has"
-            " been getting worse for a while. Return the one that set the record.",
-        ),
-        Mistake(
-            "last_not_best",
-            {"return best_theta,": "return theta,"},
-            "The position is right, but the theta is the last one that you saw. Store the theta"
-            " itself whenever it sets a record.",
-        ),
-        Mistake(
-            "stop_position",
-            {"return best_theta, best_epoch": "return best_theta, epoch"},
-            "The theta is right, but the position is where you stopped. Return the best theta's.",
-        ),
-        Mistake(
-            "never_stops",
-            {"break": "pass"},
-            "You go through every theta and pick the best of them all. Each one costs an epoch of"
-            " training, so leave the loop once patience runs out.",
-        ),
-        Mistake(
-            "trains_first",
-            {"enumerate(thetas)": "enumerate(list(thetas))"},
-            "You pick the right theta, but only after taking them all from the generator, so no"
-            " training is saved. Compute each loss inside the loop, and make no list first.",
-        ),
-        Mistake(
-            "waits_too_long",
-            {"== patience": "> patience"},
-            "You wait one epoch too long. With `patience` 2, stop at the second miss in a row.",
-        ),
-        Mistake(
-            "stops_too_soon",
-            {"== patience": ">= patience - 1"},
-            "You give up one epoch too soon. With `patience` 2, one miss is still forgiven.",
-        ),
-        Mistake(
-            "no_patience",
-            {"== patience": ">= 1"},
-            "You stop at the first miss, whatever `patience` is. Curves wobble: count the misses.",
-        ),
-        Mistake(
-            "misses_never_reset",
-            {
-                "lowest = np.inf": "lowest, misses = np.inf, 0",
-                "epoch - best_epoch == patience": "(misses := misses + 1) >= patience",
-            },
-            "You count every miss since the start. Only misses in a row count, so a new record"
-            " sets the count back to 0.",
-        ),
-        Mistake(
-            "tie_counts",
-            {"loss < lowest": "loss <= lowest"},
-            "You treat equalling the record as breaking it. On a flat curve you would never stop.",
-        ),
-        Mistake(
-            "compares_with_previous",
-            {"            break\n": "            break\n        lowest = loss\n"},
-            "You compare each loss with the one just before it. Compare it with the lowest so far.",
-        ),
-        Mistake(
-            "counts_from_one",
-            {"enumerate(thetas)": "enumerate(thetas, 1)"},
-            "Your position is one too high. The first theta is at position 0.",
-        ),
-        Mistake(
-            "loss_for_theta",
-            {"return best_theta,": "return lowest,"},
-            "You return the lowest loss. We need the theta that earned it, to forecast with.",
-        ),
-        Mistake(
-            "nothing_if_never_stopped",
-            {"break\n    return best_theta, best_epoch": "return best_theta, best_epoch"},
-            "When the thetas run out before patience does, you return nothing. Return the best"
-            " theta after the loop as well.",
-        ),
-    ],
-    also_right=[
-        """
-        def stop_early(thetas, validation_loss, patience):
-            seen, losses = [], []
-            for theta in thetas:
-                seen.append(theta.copy())
-                losses.append(validation_loss(theta))
-                best = np.argmin(losses)
-                if len(losses) - 1 - best >= patience:
-                    break
-            return [seen[best], best]
-        """,
-        """
-        def stop_early(thetas, validation_loss, patience):
-            best, misses, k = None, 0, 0
-            for theta in thetas:
-                misses += 1
-                if best is None or validation_loss(theta) < validation_loss(best[0]):
-                    best, misses = (theta, k), 0
-                if misses >= patience:
-                    return best
-                k += 1
-            return best
-        """,
-    ],
-)
 
 SPLIT_THREE_WAYS = Definition(
     reference.split_three_ways,
@@ -312,6 +58,23 @@ SPLIT_THREE_WAYS = Definition(
             "last_day_lost",
             {"[first_test:]": "[first_test:-1]"},
             "Position `n - 1` is missing. A range stops just before its end, so let it end at `n`.",
+        ),
+        *(
+            Mistake(
+                "one_position_short",
+                wrong,
+                "You stop one position short, so `n - 1` is in no set. A range already leaves out"
+                " its end: there is no need to subtract 1.",
+            )
+            for wrong in (
+                lambda n, v, t: reference.split_three_ways(n - 1, v, t),
+                lambda n, v, t: tuple(p[:-1] for p in reference.split_three_ways(n, v, t)),
+            )
+        ),
+        Mistake(
+            "counts_from_one",
+            {"np.arange(n)": "np.arange(1, n + 1)"},
+            "Every position is one too high. They run from 0 to `n - 1`.",
         ),
     ],
     also_right=[
@@ -371,6 +134,30 @@ SUMMARISE_SEEDS = Definition(
             "negative_spread",
             {"losses.max(axis=1) - losses.min(axis=1)": "-np.ptp(losses, axis=1)"},
             "Your spreads are negative. Take the lowest loss away from the highest.",
+        ),
+        Mistake(
+            "median_as_method",
+            {"np.median(losses, ": "losses.median("},
+            "Arrays have a `.mean`, but no `.median`. Call `np.median`, with the array as its"
+            " first argument.",
+        ),
+        *(
+            Mistake(
+                "one_end_over_all_models",
+                wrong,
+                "One end of your spread comes from the whole table. Both the highest and the"
+                " lowest loss need an `axis`.",
+            )
+            for wrong in (
+                {"max(axis=1)": "max()"},
+                {"min(axis=1)": "min()"},
+            )
+        ),
+        Mistake(
+            "unsorted_ends",
+            {"losses.max(axis=1) - losses.min(axis=1)": "losses[:, -1] - losses[:, 0]"},
+            "You take the last seed minus the first, but the seeds are in no order. Find each"
+            " row's highest and lowest loss.",
         ),
     ],
     also_right=[
@@ -540,20 +327,15 @@ WORST_DAYS = Definition(
             {"-np.abs": "np.abs", "[:count]": "[:count][::-1]"},
             "You keep the smallest misses and then turn them round. Turn the order round first.",
         ),
+        Mistake(
+            "reversed_before_sorting",
+            {"-np.abs(predictions - labels)": "np.abs(predictions - labels)[::-1]"},
+            "You reverse the days and then sort, which still puts the smallest miss first,"
+            " and changes every position. Reverse what `np.argsort` gives back.",
+        ),
     ],
     also_right=[
         lambda p, y, k: sorted(range(len(p)), key=lambda n: abs(p[n] - y[n]), reverse=True)[:k],
         lambda p, y, k: np.argsort((y - p) ** 2)[-k:][::-1],
     ],
-)
-
-EXERCISES = (
-    LEARNING_CURVE,
-    READING_THE_CURVES,
-    STOP_EARLY,
-    SPLIT_THREE_WAYS,
-    SUMMARISE_SEEDS,
-    CHOOSE_MODEL,
-    AFTER_THE_TEST,
-    WORST_DAYS,
 )
