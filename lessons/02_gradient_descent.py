@@ -49,7 +49,7 @@ Try $L(w) = w^2$ at $w = 3$, with $h = 0.1$. The rise is $9.61 - 8.41 = 1.2$, ov
 
 ### Exercise: `measure_slope`
 
-`f` is a function that takes one number and gives one number. Return its slope at `w`, measured by the formula above with the `h` that you are given.
+`f` is a function that takes one number and gives one number; it plays the part of $L$. Return its slope at `w`, measured by the formula above with the `h` that you are given.
 """
 
 # %% tags=["exercise"]
@@ -108,7 +108,7 @@ With several parameters, each has its own slope: the one you measure by nudging 
 
 ### Exercise: `gradient_descent`
 
-- `start` is the first point, of shape `(parameters,)`. It may hold whole numbers. Leave it as it was.
+- `start` is the first point, of shape `(parameters,)`. Leave it as it was. It may hold whole numbers, and such an array (or a copy of it) cannot store fractions, so make a new array at each step.
 - `gradient` is a function. `gradient(point)` gives an array of the slopes at that point, of the same shape.
 
 Take `steps` steps, and return the path as an array of shape `(steps + 1, parameters)`, with `start` as its first row.
@@ -176,7 +176,7 @@ This is often named as the great flaw of gradient descent. The lecturer calls it
 
 ## Two parameters, and exact slopes
 
-Measuring costs two passes over the data for each parameter. Calculus gives all the slopes in one pass. We write $\partial L / \partial w$ for the slope along $w$ while $b$ keeps still, and in code we call it `dw`.
+Measuring costs two passes over the data for each parameter. Calculus gives all the slopes in one pass. We write $\partial L / \partial w$ for the slope along $w$ while $b$ keeps still, and in code we call it `dw`. Likewise $\partial L / \partial b$ is `db`.
 
 Take one example. Its error is $e = b + wx - \hat y$, and its loss is $e^2$. Follow a small nudge along the chain:
 
@@ -245,7 +245,7 @@ r"""
 
 Train the line on MSE. Start from $w = 0$ and $b = 0$, take `steps` steps of gradient descent, and return the parameters where you end, as `w, b`.
 
-Let a point be an array of two numbers, the weight and then the bias. `np.array([3, 4])` makes an array from two numbers, and `w, b = point` takes one apart.
+Your adapter should take a point, and give back the two slopes there as an array. Let a point be an array of two numbers, the weight and then the bias. `np.array([3, 4])` makes an array from two numbers, and `w, b = point` takes one apart.
 """
 
 # %% tags=["exercise"]
@@ -281,7 +281,7 @@ descent_on_the_surface(x, labels, line_gradient, gradient_descent)
 
 # %% [markdown]
 r"""
-On the raw feature the valley has steep walls and an almost level floor. On the *scaled* feature, which is shifted to have a mean of 0 and stretched to have a typical size of 1, the valley becomes a round bowl. It is the same data, with the same best line. Lesson 03 makes scaling a habit.
+On the raw feature the valley has steep walls and an almost level floor. On the *scaled* feature, which is shifted to have a mean of 0 and stretched so that its typical distance from 0 is 1, the valley becomes a round bowl. It is the same data, with the same best line. Lesson 03 makes scaling a habit.
 
 ### In your own words
 

@@ -40,7 +40,7 @@ plot_by_days_ago(misses, "MAE, thousand views")
 
 # %% [markdown]
 r"""
-The miss grows, and then it shrinks again. A day one week old is a better guide than yesterday, because it is the same day of the week. The lecturer noticed just such a weekly rhythm in his own channel's views.
+Read the bars from yesterday, on the right. The miss grows, and then it shrinks again. A day one week old is a better guide than yesterday, because it is the same day of the week. The lecturer noticed just such a weekly rhythm in his own channel's views.
 
 Using what you know about a problem to choose the model is called **domain knowledge**. Ours says that yesterday knows the current level, and last week knows the weekday. Let the model see both, and all the days between.
 
@@ -218,7 +218,7 @@ from descentlab_reference.linear_model import linear_gradient
 r"""
 ## Training
 
-As in `fit_line`, you need an adapter, because `gradient_descent` keeps all the parameters in one array. Put the weights first and the bias last. `np.append(a, 5)` makes a new array: `a`, with a 5 on the end. `X.shape[1]` is the number of features.
+As in `fit_line`, you need an adapter, because `gradient_descent` keeps all the parameters in one array. Put the weights first and the bias last. `np.append(a, number)` makes a new array: `a`, with that number on the end. `X.shape[1]` is the number of features.
 
 ### Exercise: `fit_linear`
 
@@ -234,7 +234,7 @@ from descentlab_reference.linear_model import fit_linear
 r"""
 ## Your functions, on the real job
 
-Here is the whole recipe in one function: windows, split, scale, train, predict. The model works in standardised units, so the last step turns its predictions back into thousands.
+Here is the whole recipe in one function: windows, split, scale, train, predict. The model works in standardised units, so the last step undoes the scaling: multiply by the standard deviation, add the mean, and the predictions are in thousands again. (`_` is the usual name for a value that we do not need.)
 """
 
 
@@ -308,7 +308,7 @@ days_of_history(riders, make_windows, fit_linear, predict_linear, learning_rate=
 
 # %% [markdown]
 r"""
-With one day, the forecast is just the series a day late: too high every Saturday, and too low every Monday. Six days are not much better. At seven the same weekday comes into view, and takes nearly all the weight.
+With one day, the forecast is just the series a day late: too high every Saturday, and too low every Monday. Six days are not much better. At seven the same weekday comes into view, and takes nearly all the weight. So the model has rediscovered "same day last week", and beats it only by a hair.
 
 The lecture tries 1, 7, 28 and 56 days. Here is the same experiment by your functions, with the lecture's figures beside it. Its channel is another series, so compare the pattern down the columns, and not the sizes.
 """

@@ -97,6 +97,12 @@ DAILY_CHANGE = Definition(
             "You have an extra change at the front: the first day minus the last. Position −1 is"
             " the end of an array. The first day has no day before it, so begin with the second.",
         ),
+        Mistake(
+            "starts_a_day_early",
+            lambda series: (series - np.roll(series, 1))[:-1],
+            "Your changes are one place late, and the first is the first day minus the last:"
+            " position −1 is the end of an array. Begin with the second day, and go on to the end.",
+        ),
         *spelled(
             "padded",
             "Your changes are right, with an extra 0 at one end. Four days have only three changes"
@@ -165,6 +171,12 @@ TYPICAL_WEEK = Definition(
             {"mean(axis=0)": "sum(axis=0) / 7"},
             "You divide each weekday's total by 7. There is one Monday in each week, so divide by"
             " the number of weeks.",
+        ),
+        Mistake(
+            "total_not_reset",
+            {"axis=0)": "axis=0).cumsum()"},
+            "Monday is right, but each later weekday includes those before it. Set your total back"
+            " to 0 for each weekday, inside the outer loop.",
         ),
         *spelled(
             "fixed_number_of_weeks",
@@ -326,6 +338,24 @@ WEIGHTED_TOTALS = Definition(
             "wrong_axis",
             lambda table, weights: np.sum(table * weights, axis=0),
             "You add down the columns, which gives a total for each day. Add across each row.",
+        ),
+        Mistake(
+            "total_not_reset",
+            lambda table, weights: np.cumsum(table @ weights),
+            "The first week is right, but each later one includes those before it. Set your total"
+            " back to 0 for each week, inside the outer loop.",
+        ),
+        Mistake(
+            "last_day_only",
+            lambda table, weights: table[:, -1] * weights[-1],
+            "Only each week's last day counts. In a loop, `total = ...` forgets the days before"
+            " it, where `total += ...` keeps them.",
+        ),
+        *spelled(
+            "first_week_only",
+            "You return only the first week's sum. Is your `return` indented inside the loop?",
+            {"table @": "table[0] @"},
+            {"table @": "table[:1] @"},
         ),
         Mistake(
             "mean_for_sum",

@@ -105,6 +105,7 @@ def test_one_day_misses_saturdays_and_mondays_and_six_are_not_enough(run):
     (*_, six), (w, *_, seven) = (run["experiment"](riders, days, 365) for days in (6, 7))
     assert seven < run["results"][1][2] < six / 2
     assert w[0] > 0.9
+    assert seven > 0.97 * run["results"][1][2]
 
 
 def test_more_history_helps_less_and_less(run):

@@ -136,6 +136,17 @@ def slips_in_either_loss(each: str, times: str) -> list[Mistake]:
             " so its slopes are means too: the 1/N is missing.",
         ),
         Mistake(
+            "dw_not_averaged",
+            {f"np.mean({each} * x)": f"np.sum({each} * x)"},
+            "Your `db` is right, but your `dw` is a sum, with no 1/N. If you used `@`, it has"
+            " already added up the examples, and `np.mean` of that one number changes nothing.",
+        ),
+        Mistake(
+            "db_not_averaged",
+            {f"np.mean({each})": f"np.sum({each})"},
+            "Your `dw` is right, but your `db` is a sum, with no 1/N. Both slopes are means.",
+        ),
+        Mistake(
             "x_left_out",
             {f"{each} * x": each},
             "Your `dw` is the same as your `db`. Nudging `w` moves an example's prediction `x`"
@@ -300,6 +311,13 @@ LINE_GRADIENT_MAE = Definition(
             {"np.sign": "np.abs"},
             "You use the size of each error, which is its loss. We want the slope of that loss:"
             " +1 or −1.",
+        ),
+        *spelled(
+            "sign_of_size",
+            "Every miss counts as +1, even when the prediction is too low. Take the sign of the"
+            " plain error, prediction minus label, with no `abs` and no square.",
+            {"\n    return": "\n    signs = abs(signs)\n    return"},
+            lambda x, labels, w, b: (np.mean(x), 1.0),
         ),
         Mistake(
             "sign_of_product",

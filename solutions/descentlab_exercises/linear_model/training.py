@@ -3,7 +3,7 @@
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, number, numbers
-from descentlab_exercises.functions_and_loss import LOSS_EXAMPLES, predictions_and_labels
+from descentlab_exercises.functions_and_loss.lines import LOSS_EXAMPLES, predictions_and_labels
 from descentlab_exercises.gradient_descent.fitting import NO_ADAPTER, slips_in_fitting
 from descentlab_exercises.gradient_descent.walks import IN_TURN
 from descentlab_exercises.spellings import spelled
@@ -78,6 +78,12 @@ PREDICT_LINEAR = Definition(
             "You average the weighted features. The model adds them up.",
         ),
         Mistake(
+            "total_not_reset",
+            {"X @ w": "np.cumsum(X @ w)"},
+            "The first prediction is right, but each later one includes the rows before it. Start"
+            " your total afresh for each row, inside the outer loop.",
+        ),
+        Mistake(
             "weights_reversed",
             {"@ w": "@ w[::-1]"},
             "The weights meet the features in the opposite order. `w[0]` goes with column 0.",
@@ -110,8 +116,15 @@ MAE_SLOPE = Definition(
         Mistake(
             "not_divided",
             {" / len(labels)": ""},
-            "The signs are right, but the 1/N is missing. The loss is a mean, so one prediction"
-            " moves it only one part in N as far.",
+            "The signs are right, but they are not divided by N. Either the 1/N is missing, or it"
+            " is inside `np.sign`, which wipes it out. The loss is a mean, so one prediction moves"
+            " it only one part in N as far.",
+        ),
+        Mistake(
+            "divided_by_two",
+            {"len(labels)": "2"},
+            "You always divide by 2. That was N in the worked example, which had two examples."
+            " Find N from the length of the arrays.",
         ),
         *spelled(
             "sign_flipped",
@@ -266,6 +279,12 @@ LINEAR_GRADIENT = Definition(
             " prediction grows by that weight's feature.",
         ),
         Mistake(
+            "total_not_reset",
+            {DW: f"np.cumsum({DW})"},
+            "`dw[0]` is right, but each later slope includes those before it. Set your total back"
+            " to 0 for each feature, inside the outer loop.",
+        ),
+        Mistake(
             "last_example_only",
             {DW: "X[-1] * d_predictions[-1]", DB: "d_predictions[-1]"},
             "Only the last example counts. In a loop, `dw = ...` forgets the examples before it,"
@@ -358,6 +377,8 @@ FIT_LINEAR = Definition(
             {"X.shape[1] + 1": "X.shape[1]"},
             {"X.shape[1] + 1": "len(X) + 1"},
             {"X.shape[1] + 1": "2"},
+            # A `linear_gradient` that loops over `w` raises nothing, and skips the last feature.
+            lambda X, labels, rate, steps: reference.fit_linear(X[:, :-1], labels, rate, steps),
         ),
         Mistake(
             "orders_differ",
