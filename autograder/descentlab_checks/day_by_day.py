@@ -36,6 +36,11 @@ CONSTANT = (
     "Your forecast hardly changes from day to day. `predict` should use the end of its own"
     " argument `past`, which grows each day, not the `counts` that `fit` was given."
 )
+BEHIND = (
+    "If your model ought to do better, check that `predict` prepares its one row just as `fit`"
+    " prepared the training rows: with the same mean and standard deviation, and with the calendar"
+    " of the day being forecast."
+)
 HIDDEN_FAULT = (
     "`fit` works on the practice series, but gave no forecast for some day of the unseen one."
     " That series has other dates and another length: use only the arguments."
@@ -90,7 +95,7 @@ def _why_behind(forecasts: NDArray[Any], labels: NDArray[Any]) -> tuple[str, str
         return "constant_forecast", CONSTANT
     if abs(offset) > 0.25 * labels.mean():
         return "wrong_scale", WRONG_SCALE.format(way="high" if offset > 0 else "low")
-    return "behind_baseline", ""
+    return "behind_baseline", BEHIND
 
 
 def _judge_series(exercise: Exercise, runs: list[tuple[Case, Observation]], bar: float) -> Result:

@@ -53,6 +53,18 @@ _KNOWN = (
         "In Python a power is written `**`. The sign `^` means something else.",
     ),
     (
+        r"too many indices|invalid index to scalar|AxisError",
+        "too_few_axes",
+        "An array has fewer axes than the code expects. Print its `.shape`. For one example,"
+        " `x[None, :]` makes a matrix with `x` as its only row.",
+    ),
+    (
+        r"concatenation axis|same number of dimensions|cannot be concatenated",
+        "shapes_do_not_join",
+        "Arrays that are joined need the same number of axes, and equal lengths along every axis"
+        " but the one they are joined on. Print the `.shape` of each.",
+    ),
+    (
         r"IndexError.*out of (bounds|range)",
         "index_out_of_range",
         "Positions run from 0 to the length minus 1. Look at the last turn of your loop, and at"
