@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-# First, because this file has the name of the tests' package.
+sys.path.pop(0)  # this folder, where this file would hide the tests' package of the same name
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from explorers.driving import NUDGE, open_cells, show, there_and_back

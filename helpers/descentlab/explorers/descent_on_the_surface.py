@@ -51,7 +51,7 @@ def descent_on_the_surface(
     ends = [x.argmin(), x.argmax()]
     days.plot(x[ends], np.polyval(best["raw"], x[ends]), "--", color=TARGET, label="best line")
     (line,) = days.plot([], [], color=PREDICTION, linewidth=2.2, label="this line")
-    days.legend(loc="lower right", bbox_to_anchor=(1, 0.05))
+    days.legend(loc="lower left")
 
     def mse(inputs: str, w: Any, b: Any) -> Any:
         """From the data's moments, so that a whole surface costs no more than one pass."""
@@ -72,7 +72,7 @@ def descent_on_the_surface(
     def backdrop(now: Values) -> None:
         w, b = best[now.inputs]
         reach = np.linspace(-1.2, 1.2, 160) * np.abs(best[now.inputs] - start).max()
-        ws, bs = w + 1.15 * reach, b + reach
+        ws, bs = w + 1.28 * reach, b + reach
         goal.set_data([w], [b])
         draw_surface(surface, ws, bs, mse(now.inputs, ws, bs[:, None]))
 
