@@ -79,7 +79,7 @@ To make a prediction, we need the pieces back.
 
 Undo *your own* `pack`. Given `theta` and the model's two sizes, return `W, b, c, b_out`, in that order. `W` has shape `(units, features)`, `b` and `c` have shape `(units,)`, and `b_out` is a single number.
 
-The check sends some parameters through both of your functions, and expects to get them back.
+Slices cut `theta` into pieces, and `.reshape(rows, columns)` undoes `.ravel()`. The check sends some parameters through both of your functions, and expects to get them back.
 """
 
 # %% tags=["exercise"]
@@ -103,7 +103,9 @@ Take $L = \theta_1 \theta_2$ at $\theta = [2, 5]$, with $h = 0.1$. Then $g_1 = (
 
 ### Exercise: `measure_gradient`
 
-`loss` is a function that takes a whole vector like `theta`, and returns one number. Return the measured slope along each entry, in an array of `theta`'s shape. Leave `theta` as it was, and take care: it may be an array of whole numbers.
+`loss` is a function that takes a whole vector like `theta`, and returns one number. Return the measured slope along each entry, in an array of `theta`'s shape. Leave `theta` as it was.
+
+Take care: `theta` may be an array of whole numbers. Such an array, and any copy of it, cuts the fraction off whatever you store in it. `theta.astype(float)` makes a copy that keeps fractions.
 """
 
 # %% tags=["exercise"]
@@ -281,10 +283,24 @@ On the way back, a `d` in front of a name means "the slope of the loss for this"
 | `dA` | `(examples, units)` | entry $n, i$ is $d_n \, c_i$ |
 | `dR` | `(examples, units)` | each entry of `dA`, times the sigmoid's slope at its own $r$ |
 | `dW`, `db` | `(units, features)`, `(units,)` | your last exercise |
+"""
+
+# %% [markdown]
+r"""
+Try `dc` and `dA` by hand, with two examples and three units. Example 1's prediction is too high and example 2's is too low, so `d_predictions` is $[0.5, -0.5]$. Take $c = [6, -2, 4]$.
+
+| | $d_n$ | Its row of `A` | Its row of `dA`: $d_n$ times $c$ |
+|---|---|---|---|
+| Example 1 | 0.5 | 0.5, 0.2, 0.9 | 3, −1, 2 |
+| Example 2 | −0.5 | 0.1, 0.8, 0.7 | −3, 1, −2 |
+
+`dc` **adds up** over the examples, as `dW` did. Its first entry is $0.5 \times 0.5 - 0.5 \times 0.1 = 0.2$, and the others are −0.3 and 0.1.
+
+`dA` adds up nothing. It is a **times table**: a column times a row. Lesson 00 showed how `[:, None]` stands an array up as a column.
 
 ### Exercise: `sigmoid_gradient`
 
-Turn those two tables into code, about a line for each row. Return the slopes of the MAE as `dW, db, dc, db_out`. The set-up cell has imported `affine`, `sigmoid` and `mae_slope`, and you can call your own functions from above.
+Turn the forward and backward tables into code, about a line for each row. Return the slopes of the MAE as `dW, db, dc, db_out`. The set-up cell has imported `affine`, `sigmoid` and `mae_slope`, and you can call your own functions from above.
 """
 
 # %% tags=["exercise"]
@@ -417,7 +433,7 @@ Random terms partly cancel, so a sum of 56 is not 56 times as large as one, but 
 
 ### Exercise: `random_start`
 
-Return `W, b, c, b_out`, in their usual shapes. Draw every entry of `W` and `c` from a bell curve with mean 0, using the `rng` that is passed in. The standard deviation is $1/\sqrt{\text{features}}$ for `W`, and $1/\sqrt{\text{units}}$ for `c`. Start `b` and `b_out` at 0.
+Return `W, b, c, b_out`, in their usual shapes. Draw every entry of `W` and `c` from a bell curve with mean 0, using the `rng` that is passed in. The standard deviation is $1/\sqrt{\text{features}}$ for `W`, and $1/\sqrt{\text{units}}$ for `c`. Start `b_out`, and every entry of `b`, at 0.
 
 The check looks at the statistics of your numbers, so you may draw them in any order.
 """

@@ -254,7 +254,7 @@ At its own best rate, ReLU reaches a training MAE of a little under 1.0 in 300 s
 
 # %% [markdown]
 r"""
-That was a sprint. Here is ReLU at its best rate over lesson 06's full distance of 2,500 steps, where ten sigmoids reached about 0.86 in training and 1.1 in validation.
+That was a sprint, and with each at its best rate, ReLU won it narrowly. Here is ReLU at its best rate over lesson 06's full distance of 2,500 steps, where ten sigmoids reached about 0.86 in training and 1.1 in validation.
 """
 
 # %%
@@ -346,6 +346,11 @@ slopes = []
 for i in range(10):
     slopes.append((f"Unit {i + 1}", "dead" if dead[i] else "", np.abs(dW[i]).max(), db[i], dc[i]))
 Table(["", "", "largest size in dW", "db", "dc"], slopes, digits=6)
+
+# %% [markdown]
+r"""
+A dead unit's slopes are not just small. They are exactly 0, so no learning rate can move it. We go on computing that unit at every step, and it adds nothing to any prediction.
+"""
 
 # %% [markdown] tags=["terms"]
 r"""

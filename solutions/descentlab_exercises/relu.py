@@ -14,6 +14,7 @@ from descentlab_exercises.definition import (
     number,
     numbers,
 )
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import relu as reference
 from descentlab_reference.all_parameters import sigmoid_slope
 from descentlab_reference.sigmoids import sigmoid
@@ -117,6 +118,8 @@ def makes_the_ramp(got: Any, expected: Any, start: float, end: float, height: fl
         return "never_levels_off"
     if w.all() and not np.allclose(np.sort(-b / w), [start, end], atol=1e-4):
         return "corners_misplaced"
+    if (w > 0).all():
+        return "wrong_steepness"
     worst = np.abs(y - ramp).argmax()
     return f"At x = {x[worst]:z.3g} your units add up to {y[worst]:z.3g}, not {ramp[worst]:z.3g}."
 
@@ -162,6 +165,14 @@ RAMP_FROM_RELUS = Definition(
             "height_ignored",
             {"height /": "1 /"},
             "The corners are right, but your ramp ends at 1, whatever `height` is.",
+        ),
+        *spelled(
+            "wrong_steepness",
+            "The corners are right, but your ramp levels off at the wrong height. Its slope, `c`"
+            " times `w`, should be `height` over the whole width. Is the width `end - start`, and"
+            " in brackets?",
+            {"(end - start)": "end - start"},
+            {"(end - start)": "end"},
         ),
         Mistake(
             "corner_sign",
@@ -234,10 +245,17 @@ RELU_SLOPE = Definition(
             lambda r: np.sign(r),
             "You give −1 on the left, which is the slope of a V. A ReLU is flat there.",
         ),
-        Mistake(
+        *spelled(
             "wrong_half",
-            {"r > 0": "r <= 0"},
             "Your ones and zeros have changed places. The flat side is the left.",
+            {"r > 0": "r <= 0"},
+            {"r > 0": "r < 0"},
+        ),
+        Mistake(
+            "brackets_missing",
+            {"(r > 0)": "r > 0.0"},
+            "`.astype` is applied to the number just before it. Put brackets round the whole"
+            " comparison.",
         ),
         Mistake(
             "capped",
@@ -338,6 +356,12 @@ PREDICT_HIDDEN = Definition(
             " does both.",
         ),
         Mistake(
+            "c_on_the_left",
+            {"activation(affine(X, W, b)) @ c": "c @ activation(affine(X, W, b))"},
+            "`c` meets the examples, where it should meet the units. The formula puts c first, but"
+            " `A` has a column for each unit, so in code `c` goes on the right of `@`.",
+        ),
+        Mistake(
             "transpose_missing",
             {"affine(X, W, b)": "X @ W + b"},
             "`W` has a row for each unit, so it must be turned before it can meet `X`. `affine`"
@@ -383,6 +407,12 @@ HIDDEN_GRADIENT = Definition(
                 ("ReLU", "relu(R)", "relu_slope(R)"),
                 ("sigmoid", "1 / (1 + np.exp(-R))", "A * (1 - A)"),
             )
+        ),
+        Mistake(
+            "sigmoid_predictions",
+            {"b_out + A @ c": "predict_sigmoids(X, W, b, c, b_out)"},
+            "`predict_sigmoids` is left over from lesson 06, and knows only sigmoids. Make the"
+            " predictions from `A`, or call your `predict_hidden`.",
         ),
         *backward_mistakes("activation", "slope"),
     ],
@@ -432,7 +462,8 @@ DEAD_UNITS = Definition(
             "any_for_all",
             {"np.all": "np.any"},
             "You call a unit dead if it gives 0 for some example. Healthy units do that all the"
-            " time. A dead one gives 0 for every example.",
+            " time. A dead one gives 0 for every example. Use `np.all`, not `np.any`, with the"
+            " comparison inside its brackets.",
         ),
         Mistake(
             "wrong_axis",

@@ -100,6 +100,15 @@ def test_the_worked_examples():
     assert (dW.tolist(), db.tolist()) == ([[-3.5, -4, -4.5]], [-0.5])
 
 
+def test_the_worked_example_of_dc_and_dA():
+    A, c = np.array([[0.5, 0.2, 0.9], [0.1, 0.8, 0.7]]), np.array([6, -2, 4])
+    # With one feature for each example, W sets each r, and dW is dR turned over.
+    W, labels = np.log(A / (1 - A)).T, np.array([-99, 99])
+    dW, _, dc, _ = sigmoid_gradient(np.eye(2), labels, W, np.zeros(3), c, 0)
+    assert dc == pytest.approx([0.2, -0.3, 0.1])
+    assert np.allclose(dW.T / (A * (1 - A)), [[3, -1, 2], [-3, 1, -2]])
+
+
 def test_the_explorers_targets_can_be_reached_and_are_not_met_at_first():
     for explorer, move in (
         (follow_a_nudge(), {"b": 3.0}),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, number, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import all_parameters as reference
 
 SLOPE = "a * (1 - a)"
@@ -160,6 +161,12 @@ AFFINE_GRADIENT = Definition(
             "Both are right, in the wrong order. Return `dW` first.",
         ),
         Mistake(
+            "db_counted_for_each_feature",
+            {DB: DB + " * X.shape[1]"},
+            "Your `db` is too large by a factor of the number of features. Is its line inside the"
+            " loop over the features? Each example should add to a unit's `db` only once.",
+        ),
+        Mistake(
             "last_example_only",
             {DW: "np.outer(dR[-1], X[-1])", DB: "dR[-1]"},
             "Only the last example counts. In a loop, `=` forgets the examples before it, where"
@@ -228,6 +235,12 @@ def backward_mistakes(activation: str, slope: str) -> list[Mistake]:
             " at `R`, and scale `dA` by it.",
         ),
         Mistake(
+            "slope_at_the_slopes",
+            {f"{slope}(R)": f"{slope}(dA)"},
+            f"{behind} You hand `dA` to `{slope}`. How steep a unit is depends on its r, so the"
+            " slope is taken at `R`.",
+        ),
+        Mistake(
             "c_left_out",
             {"[:, None] * c": "[:, None]"},
             f"{behind} The link from a to y is missing: each unit reaches the prediction through"
@@ -246,15 +259,16 @@ def backward_mistakes(activation: str, slope: str) -> list[Mistake]:
             " be paired off. `dA` needs every example with every unit: stand `d_predictions` up as"
             " a column.",
         ),
-        *(
-            Mistake(
-                "axes_do_not_meet",
-                wrong,
-                "In the line shown, the two sides of `@` do not fit. To add up over the examples,"
-                " they must be the last axis on the left and the first on the right, which may take"
-                " a `.T`. To multiply entry by entry, as for `dR`, use `*`.",
-            )
-            for wrong in ({"dA * ": "dA @ "}, {DC: "A @ d_predictions"})
+        *spelled(
+            "axes_do_not_meet",
+            "In the line shown, the two sides of `@` do not fit. It adds up over the last axis on"
+            " its left and the first on its right. Those must be the units for the predictions,"
+            " and the examples for `dc`. `dA` and `dR` add up nothing, so they use `*`.",
+            {"dA * ": "dA @ "},
+            {DC: "A @ d_predictions"},
+            {"A @ c": "c @ A"},
+            {"d_predictions[:, None] * c": "d_predictions @ c"},
+            {"[:, None] * c": "[:, None] @ c"},
         ),
         Mistake(
             "dc_from_r",

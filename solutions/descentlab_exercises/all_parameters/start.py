@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import all_parameters as reference
 from descentlab_reference.shapes import Array, Vector
 
@@ -68,6 +69,7 @@ def fault_in_weights(name: str, seen: Vector, size: int, inputs: int, other: int
         "root_left_out": 1 / inputs,
         "scaled_by_the_other": other**-0.5,
         "multiplied_by_root": inputs**0.5,
+        "fixed_size": (56 if name == "W" else 10) ** -0.5,
     }
     for mistake, candidate in spreads.items():
         if abs(np.log(spread / candidate)) < margin / 2**0.5:
@@ -178,6 +180,19 @@ RANDOM_START = Definition(
                 " and `c` adds up `units` terms.",
             )
             for right, wrong in (("features", "units"), ("units", "features"))
+        ),
+        *spelled(
+            "fixed_size",
+            "Your spread suits the lesson's 56 features or 10 units, but this model is another"
+            " size. Work it out from the arguments `features` and `units`.",
+            {"sqrt(features)": "sqrt(56)"},
+            {"sqrt(units)": "sqrt(10)"},
+        ),
+        Mistake(
+            "one_bias_for_all",
+            {"np.zeros(units)": "0"},
+            "Your `b` is a single number. Each unit has a bias of its own, so `b` is an array of"
+            " `units` zeros. Only `b_out` is a single number.",
         ),
         Mistake(
             "biases_not_zero",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, number, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import all_parameters as reference
 from descentlab_reference.shapes import Matrix, Vector
 
@@ -112,6 +113,13 @@ PACK = Definition(
             {"[b_out]": "b_out"},
             "`np.concatenate` cannot join a bare number to an array, because a number has no axis."
             " Put `b_out` in a list of its own.",
+        ),
+        *spelled(
+            "first_piece_has_no_axis",
+            "The first piece that you give `np.concatenate` has no axis. If it is `b_out`, put it"
+            " in a list of its own. If it is `W.ravel`, call it: `W.ravel()`, with the brackets.",
+            {"W.ravel()": "W.ravel"},
+            {"[W.ravel(), b, c, [b_out]]": "[b_out, W.ravel(), b, c]"},
         ),
         Mistake(
             "pieces_not_in_a_list",
