@@ -121,7 +121,6 @@ Our features and labels are all counts of the same thing, so one scale will do f
 
 # %%
 X_all, labels_all = make_windows(views.counts, 7)
-X_all, labels_all = np.array(X_all), np.array(labels_all)  # in case yours are lists
 X_train, labels_train, X_validation, labels_validation = split_in_time(X_all, labels_all, 92)
 print("Shapes:", np.shape(X_train), "for training,", np.shape(X_validation), "for validation")
 for name, values in [("training", labels_train), ("validation", labels_validation)]:
@@ -234,7 +233,7 @@ from descentlab_reference.linear_model import fit_linear
 r"""
 ## Your functions, on the real job
 
-Here is the whole recipe in one function: windows, split, scale, train, predict. The model works in standardised units, so the last step undoes the scaling: multiply by the standard deviation, add the mean, and the predictions are in thousands again. (`_` is the usual name for a value that we do not need.)
+Here is the whole recipe in one function: windows, scale, split, train, predict. The model works in standardised units, so the last step undoes the scaling: multiply by the standard deviation, add the mean, and the predictions are in thousands again. (`_` is the usual name for a value that we do not need.)
 """
 
 
@@ -242,12 +241,12 @@ Here is the whole recipe in one function: windows, split, scale, train, predict.
 def experiment(series, days, held_out):
     """Returns the weights, every prediction, the training MAE and the validation MAE."""
     X, labels = make_windows(series.counts, days)
-    X, labels = np.array(X), np.array(labels)
-    X_train, train, _, validation = split_in_time(X, labels, held_out)
-    w, b = fit_linear(standardise(X_train, train), standardise(train, train), 0.01, 1500)
-    scaled = np.array(predict_linear(standardise(X, train), w, b))
-    y = np.mean(train) + np.std(train) * scaled
-    return w, y, mae(y[:-held_out], train), mae(y[-held_out:], validation)
+    known = labels[:-held_out]  # the training labels set the scale
+    X_scaled, labels_scaled = standardise(X, known), standardise(labels, known)
+    X_train, labels_train, _, _ = split_in_time(X_scaled, labels_scaled, held_out)
+    w, b = fit_linear(X_train, labels_train, 0.01, 1500)
+    y = np.mean(known) + np.std(known) * predict_linear(X_scaled, w, b)  # back to thousands
+    return w, y, mae(y[:-held_out], known), mae(y[-held_out:], labels[-held_out:])
 
 
 # %% [markdown]
@@ -284,6 +283,8 @@ r"""
 With seven days, your model **beats both baselines** on days it has never seen. It found for itself that the two days to trust are yesterday and a week ago.
 
 It has also eased lesson 01's trouble. The line kept only 0.6 of the recent level, and took the rest from an out-of-date bias. These weights add up to about 0.9, so when the level rises, the forecast follows.
+
+*This is a good place for a break. When you come back, run the notebook from the top.*
 
 ## A bigger series
 

@@ -295,6 +295,8 @@ more_sigmoids(piecewise_linear, soften, sum_of_sigmoids)
 r"""
 They can. They need a few more, because each one spills over into its neighbours and shaves the peaks. But we only copied those heights from the hard ramps. Training can choose better ones.
 
+*This is a good place for a break. When you come back, run the notebook from the top.*
+
 ## Training the heights
 
 With real data nobody hands us the corners. Slopes for $w$ and $b$ must wait for lesson 06, but there is a short cut. **Fix** the steps, evenly spaced, and `A` becomes a table of known numbers. What is left is
@@ -331,8 +333,8 @@ r"""
 def fit_curve(x, labels, units):
     edges = np.linspace(0, 24, units + 1)
     w, b, _ = np.array([soften(edges[i], edges[i + 1], 1.0) for i in range(units)]).T
-    c, b_out = fit_heights(np.array(sigmoid_columns(x, w, b)), labels, 0.3, 6000)
-    return lambda new_x: sum_of_sigmoids(new_x, w, b, np.array(c), b_out)
+    c, b_out = fit_heights(sigmoid_columns(x, w, b), labels, 0.3, 6000)
+    return lambda new_x: sum_of_sigmoids(new_x, w, b, c, b_out)
 
 
 def fit_straight(x, labels):

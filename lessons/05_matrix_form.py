@@ -160,7 +160,7 @@ r"""
 
 Both versions do the same multiplications. Let them loose on 100 examples, with 56 features and 100 units. `timeit` calls a function `number` times and gives the seconds taken, and `np.allclose` asks whether two arrays agree, apart from rounding.
 
-Any numbers will do, so we use random ones. `np.random.default_rng(0)` makes a source of random numbers that are the same on every run, and its `normal(mean, spread, shape)` fills an array with them.
+Any numbers will do, so we use random ones. `np.random.default_rng(0)` makes a source of random numbers that are the same on every run, and its `normal(mean, std, shape)` fills an array with them, from a bell curve with that mean and standard deviation.
 
 **Guess first. Will the matrices be twice as fast? Ten times?**
 """
@@ -203,9 +203,9 @@ Last, scale each activation by its height, and add up. With heights 3, −2 and 
 
 $$y = 0.5 + 3 \times 0.88 - 2 \times 0.50 + 1 \times 0.27 = 2.41$$
 
-On paper, vectors stand as columns. The transpose $c^\mathsf{T}$ lays $c$ down as a row, so that $c^\mathsf{T}a$ is a row times a column: one number. (A NumPy vector has a single axis, so it needs no transposing.) Here is the whole model:
+On paper, vectors stand as columns. The transpose $c^\top$ lays $c$ down as a row, so that $c^\top a$ is a row times a column: one number. (A NumPy vector has a single axis, so it needs no transposing.) Here is the whole model:
 
-$$r = b + Wx \qquad\quad a = \sigma(r) \qquad\quad y = b_\text{out} + c^\mathsf{T} a$$
+$$r = b + Wx \qquad\quad a = \sigma(r) \qquad\quad y = b_\text{out} + c^\top a$$
 
 | Symbol | In code | Shape | What it is |
 |---|---|---|---|
@@ -237,7 +237,7 @@ network_and_matrices(affine, sigmoid_layer, predict_sigmoids, goal=3)
 r"""
 ## The two b's
 
-The lecture writes the model in one line, as $y = b + c^\mathsf{T}\sigma(\boldsymbol{b} + Wx)$. Look closely: the two $b$'s are different things. The inner one is a vector, with an entry for each unit. The outer one is a single number, which is why we call it $b_\text{out}$.
+The lecture writes the model in one line, as $y = b + c^\top\sigma(\boldsymbol{b} + Wx)$. Look closely: the two $b$'s are different things. The inner one is a vector, with an entry for each unit. The outer one is a single number, which is why we call it $b_\text{out}$.
 
 ### Question: `two_biases`
 
@@ -270,7 +270,7 @@ r"""
 
 With 56 features and 100 units, that is 5,801 parameters, against the linear model's 57. Perhaps so many would bend the model all by themselves. Leave out $\sigma$, and see:
 
-$$y = b_\text{out} + c^\mathsf{T}(b + Wx)$$
+$$y = b_\text{out} + c^\top(b + Wx)$$
 
 Try it with one feature and two units, $r_1 = 1 + 2x$ and $r_2 = 3 - x$. With heights 4 and 5, and a constant of 1:
 
@@ -294,8 +294,8 @@ Try it on the 100 random units from the race.
 # %%
 c, b_out = rng.normal(0, 1, 100), 0.5
 weights, bias = without_sigmoid(W, b, c, b_out)
-linear = predict_linear(X, np.array(weights), bias)
-same_without = np.allclose(b_out + np.array(affine(X, W, b)) @ c, linear)
+linear = predict_linear(X, weights, bias)
+same_without = np.allclose(b_out + affine(X, W, b) @ c, linear)
 same_with = np.allclose(predict_sigmoids(X, W, b, c, b_out), linear)
 print(f"Are these {count_parameters(56, 100):,} parameters the same as those {len(weights) + 1}?")
 print(f"Without the sigmoid: {same_without}. With it: {same_with}.")
@@ -311,14 +311,16 @@ Back to the riders, with weekends included, and split and standardised as in les
 
 # %%
 riders = data.riders().until("2015-12-31")
-windows, labels = make_windows(riders.counts, 56)
-split = split_in_time(windows, labels, 365)
-mean, spread = np.mean(split[1]), np.std(split[1])  # of the training labels
-X_train, train, X_validation, validation = [standardise(part, split[1]) for part in split]
+known = riders.counts[56:-365]  # the training labels, in thousands
+mean, std = known.mean(), known.std()
+windows, labels = make_windows(standardise(riders.counts, known), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(windows, labels, 365)
 
 
 def score(predict):
-    return spread * mae(predict(X_train), train), spread * mae(predict(X_validation), validation)
+    on_train = mae(predict(X_train), labels_train)
+    on_validation = mae(predict(X_validation), labels_validation)
+    return std * on_train, std * on_validation
 
 
 # %% [markdown]
@@ -330,12 +332,12 @@ We still have no slopes for $W$ and $b$. So we use last lesson's short cut: fix 
 # %%
 def with_fixed_units(W, b):
     days = W.shape[1]
-    c, b_out = fit_heights(np.array(sigmoid_layer(X_train[:, -days:], W, b)), train, 0.05, 3000)
-    return lambda X: np.array(predict_sigmoids(X[:, -days:], W, b, c, b_out))
+    c, b_out = fit_heights(sigmoid_layer(X_train[:, -days:], W, b), labels_train, 0.05, 3000)
+    return lambda X: predict_sigmoids(X[:, -days:], W, b, c, b_out)
 
 
 def linear_model(days):
-    w, b = fit_linear(X_train[:, -days:], train, 0.01, 1500)
+    w, b = fit_linear(X_train[:, -days:], labels_train, 0.01, 1500)
     return lambda X: predict_linear(X[:, -days:], w, b)
 
 
@@ -355,9 +357,9 @@ by_hand = with_fixed_units(W_hand, b_hand)
 
 # %%
 week = slice(103, 110)  # a week in April 2015; [week] now means [103:110]
-A = np.array(sigmoid_layer(X_validation[week, -2:], W_hand, b_hand))
-forecasts = mean + spread * by_hand(X_validation[week])
-real = mean + spread * validation[week]
+A = sigmoid_layer(X_validation[week, -2:], W_hand, b_hand)
+forecasts = mean + std * by_hand(X_validation[week])
+real = mean + std * labels_validation[week]
 today = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 rows = [(today[n], A[n, 0], A[n, 1], forecasts[n], real[n]) for n in range(7)]
 Table(["Today", "unit 1", "unit 2", "tomorrow: forecast", "tomorrow: label"], rows)
@@ -422,7 +424,7 @@ Only the 10 heights and the output bias were trained; W and b stayed as the dice
 r"""
 ## What you learned
 
-- Each unit runs its own linear model through a sigmoid: $r = b + Wx$, $a = \sigma(r)$, $y = b_\text{out} + c^\mathsf{T}a$.
+- Each unit runs its own linear model through a sigmoid: $r = b + Wx$, $a = \sigma(r)$, $y = b_\text{out} + c^\top a$.
 - $W$ has a row for each unit and a column for each feature. $b$ is a vector, and $b_\text{out}$ is one number.
 - Let the shapes tell you where `@` and `.T` go. Matrices give the same answers as loops, far sooner.
 - Without the sigmoid, the whole model collapses into a linear one. With it, much depends on choosing $W$ well.

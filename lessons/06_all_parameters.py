@@ -362,6 +362,8 @@ One suspect forgot to multiply by $c$ when it carried the slopes from $y$ back t
 
 # %% [markdown]
 r"""
+*This is a good place for a break. When you come back, run the notebook from the top.*
+
 ## Where to start
 
 Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order.
@@ -413,7 +415,7 @@ Units with the same weights and bias have the same r and a on every example, and
 r"""
 The cure is to start each weight at a random value. Choosing the start is called **initialisation**.
 
-Lesson 05's dice were a *generator*, which we always call `rng`. You make one from a **seed**, and the same seed gives the same numbers, so an experiment can be repeated. A function that needs dice takes `rng` as an argument. `rng.normal(mean, spread, shape)` draws from a bell curve whose standard deviation is `spread`.
+Lesson 05's dice were a *generator*, which we always call `rng`. You make one from a **seed**, and the same seed gives the same numbers, so an experiment can be repeated. A function that needs dice takes `rng` as an argument. `rng.normal(mean, std, shape)` draws from a bell curve whose standard deviation is `std`.
 
 How large should the weights be? Each $r$ adds up 56 random terms. Try it with made-up standardised features:
 """
@@ -422,10 +424,10 @@ How large should the weights be? Each $r$ adds up 56 random terms. Try it with m
 rng = np.random.default_rng(0)  # the seed is 0
 made_up = rng.normal(0, 1, (200, 56))
 sizes = []
-for spread in (1.0, 1 / np.sqrt(56)):
-    R = affine(made_up, rng.normal(0, spread, (100, 56)), np.zeros(100))
-    sizes.append((spread, R.std(), np.median(sigmoid_slope(R))))
-Table(["Spread of the weights", "spread of r", "the sigmoid's typical slope"], sizes, digits=3)
+for std in (1.0, 1 / np.sqrt(56)):
+    R = affine(made_up, rng.normal(0, std, (100, 56)), np.zeros(100))
+    sizes.append((std, R.std(), np.median(sigmoid_slope(R))))
+Table(["Standard deviation of the weights", "of r", "the sigmoid's typical slope"], sizes, digits=3)
 
 # %% [markdown]
 r"""

@@ -78,12 +78,12 @@ def fit(
     whole = (dates[days:] - dates[:-days]).astype(int) == days  # no window spans a missing day
     sizes = [X.shape[1], *hidden, 1]
     theta = train_network(X[whole], labels[whole], sizes, epochs, np.random.default_rng(0))
-    mean, spread = counts.mean(), counts.std()
+    mean, std = counts.mean(), counts.std()
 
     def predict(past: Vector, day: np.datetime64) -> float:
         calendar = calendar_features(np.array([day]), holidays)
-        x = np.append((past[-days:] - mean) / spread, 3 * calendar)
-        return mean + spread * predict_network(theta, x[None, :], sizes, relu)[0]
+        x = np.append((past[-days:] - mean) / std, 3 * calendar)
+        return mean + std * predict_network(theta, x[None, :], sizes, relu)[0]
 
     return predict
     ### END SOLUTION

@@ -60,9 +60,9 @@ def test_the_stored_baselines_are_what_is_measured_and_what_the_lesson_says():
     ("variant", "mistake"),
     [
         ({"return predict": "return theta"}, "no_function"),
-        ({"return mean + spread * ": "return "}, "still_standardised"),
+        ({"return mean + std * ": "return "}, "still_standardised"),
         ({"past[-days:]": "counts[-days:]", "3 * ": "0 * "}, "constant_forecast"),
-        ({"(past[-days:] - mean) / spread": "past[-days:]"}, "wrong_scale"),
+        ({"(past[-days:] - mean) / std": "past[-days:]"}, "wrong_scale"),
         ({"past[-days:]": "past"}, "shape"),
         (lambda *_: lambda past, day: past[-7:], "wrong_form"),
         (lambda *_: lambda past, day: None, "wrong_form"),

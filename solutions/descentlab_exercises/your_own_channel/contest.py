@@ -121,8 +121,8 @@ FIT = Contest(
         "In `fit`: note the mean and standard deviation of `counts`, standardise, make windows and"
         " train. In `predict`: standardise the end of `past` with those same two numbers, make it a"
         " matrix of one row, run the network and undo the standardising.",
-        "With `x = (past[-days:] - mean) / spread`, the network's input is `x[None, :]`."
-        " `predict_network` gives an array of one entry; multiply it by `spread` and add `mean`.",
+        "With `x = (past[-days:] - mean) / std`, the network's input is `x[None, :]`."
+        " `predict_network` gives an array of one entry; multiply it by `std` and add `mean`.",
     ],
 )
 
