@@ -187,7 +187,7 @@ It only halves, roughly. As in any poll, the noise falls with the *square root* 
 
 Make one update for each batch in `batches`, in order, and return the final `theta`. `batches` is a list of arrays of positions, such as `make_batches` gives.
 
-`gradient` is a function. Call it with the current `theta`, the batch's rows of `X`, and the batch's labels, in that order. It returns the slopes, already averaged over the batch, in `theta`'s shape. Do not change the array `theta` that you were given.
+`gradient` is a function. Call it with the current `theta`, the batch's rows of `X`, and the batch's labels, in that order. It returns the slopes, already averaged over the batch, in `theta`'s shape. `theta` is an array of floats. Do not change the one that you were given.
 """
 
 # %% tags=["exercise"]
@@ -246,7 +246,7 @@ print("all at once:", list(halvings(40, 3)))
 r"""
 ### Exercise: `train`
 
-Run `epochs` epochs, starting from `theta`. Each epoch gets newly shuffled batches from `rng`, and its own rate from `falling_rate`, and goes on from where the last one ended. After each epoch, `yield` the new `theta`: that makes `epochs` values, and the start is not one of them.
+Run `epochs` epochs, starting from `theta`. Each epoch gets newly shuffled batches of all the examples, from `rng`, and its own rate from `falling_rate`, and goes on from where the last one ended. After each epoch, `yield` the new `theta`: that makes `epochs` values, and the start is not one of them.
 
 Build it from your `make_batches`, `falling_rate` and `run_epoch`. `gradient`, `X` and `labels` are as in `run_epoch`.
 """

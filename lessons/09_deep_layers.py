@@ -214,7 +214,19 @@ Check the last row: raise $w_0$ by 0.01, and $r_0$ rises by 0.02, $r_1$ by 0.08,
 
 # %% [markdown]
 r"""
-With many units, each input feeds them all, so its slope is a sum over them: a matrix product. That gives three rules, applied from the last layer to the first. In the third, $\sigma'$ is the activation function's slope.
+With many units, each input feeds them all, so its slope is a sum over them. Take one example, and a layer of two units whose $dr$ are 2 and 1:
+
+| Input | Its weight in unit 0 | Its weight in unit 1 | Its slope, $da$ | The sum it came from | That sum's $dr$ |
+|---|---|---|---|---|---|
+| 0 | 1 | 3 | 2 × 1 + 1 × 3 = 5 | 0.7: ReLU is on | 5 × 1 = 5 |
+| 1 | 2 | −1 | 2 × 2 + 1 × (−1) = 3 | −0.2: ReLU is off | 3 × 0 = 0 |
+
+Each $da$ is the row of $dr$ times one column of $W$, so together they are a matrix product.
+"""
+
+# %% [markdown]
+r"""
+That gives three rules, applied from the last layer to the first. In the third, $\sigma'$ is the activation function's slope.
 
 | Rule | Formula | Shape |
 |---|---|---|
@@ -228,7 +240,7 @@ This is backpropagation in full. Each layer reuses the work of the layer after i
 
 Return a list with a pair `(dW, db)` for each layer, **first layer first**. `inputs` and `sums` come from `forward`. `d_predictions`, of shape `(examples,)`, is the loss's slope for each prediction, with the $1/N$ already in it: as a column, it is the last layer's $dR$. `slope` is the function $\sigma'$. Change none of the arguments.
 
-Rule 1 is lesson 06's `affine_gradient(X, dR)`, ready to use. `reversed(range(3))` counts 2, 1, 0, and `a_list[::-1]` is a list back to front.
+Rule 1 is lesson 06's `affine_gradient`, ready to use: give it a layer's input and its `dR`, and it returns the pair. Layer 0 needs only rule 1, since no layer comes before it. `reversed(range(3))` counts 2, 1, 0, and `a_list[::-1]` is a list back to front.
 """
 
 # %% tags=["exercise"]

@@ -138,7 +138,7 @@ REPEATED = (
 
 MAKE_BATCHES = Definition(
     reference.make_batches,
-    examples=[to_cut(10, 4, 1), to_cut(12, 3, 2), to_cut(3, 5, 3), to_cut(4, 1, 4)],
+    examples=[to_cut(*each) for each in [(10, 4, 1), (12, 3, 2), (9, 4, 5), (3, 5, 3), (4, 1, 4)]],
     draw=lambda rng: to_cut(count(rng, 13, 24), count(rng, 4, 8), count(rng, 0, 999)),
     probe=three_calls,
     judge=fair_batches,
@@ -164,6 +164,12 @@ MAKE_BATCHES = Definition(
             {STARTS: "range(0, n - batch_size, batch_size)"},
             "The last batch is always missing, short or full. Your loop stops one batch early:"
             " every position below `n` may begin a batch.",
+        ),
+        Mistake(
+            "lone_example_dropped",
+            {STARTS: "range(0, n - 1, batch_size)"},
+            "A last batch of just one example goes missing. `range` already stops before its end,"
+            " so to reach position `n - 1`, the end must be `n`.",
         ),
         Mistake(
             "full_batch_dropped",

@@ -119,7 +119,10 @@ EPOCH = "theta = run_epoch(gradient, theta, X, labels, batches, rate)"
 
 TRAIN = Definition(
     reference.train,
-    examples=[a_run(np.array([8.0]), 10, 4, 3, 0.3, 1), a_run(np.array([4, -2]), 12, 6, 4, 0.1, 2)],
+    examples=[
+        a_run(np.array([8.0]), 10, 4, 3, 0.3, 1),
+        a_run(np.array([4.0, -2.0]), 12, 6, 4, 0.1, 2),
+    ],
     draw=any_run,
     probe=watched_training,
     judge=fair_training,
@@ -237,6 +240,12 @@ TRAIN = Definition(
             {LOOP: f"    theta = theta * 1.0\n{LOOP}", "theta = run": "theta[:] = run"},
             "Every `theta` that you yielded has turned into the last one. They are all one array,"
             " changed in place by `-=` or a slice. Make a new array for each update.",
+        ),
+        Mistake(
+            "parameters_for_examples",
+            {"len(labels)": "len(theta)"},
+            "Your batches cover only as many examples as `theta` has parameters. The `n` that"
+            " `make_batches` needs is the number of examples: the rows of `X`.",
         ),
         Mistake(
             "features_for_examples",

@@ -40,7 +40,7 @@ RUN_EPOCH = Definition(
             "batches": [np.array([2, 0]), np.array([1])],
             "learning_rate": 0.05,
         }
-        for theta in (np.array([0.0]), np.array([1]))
+        for theta in (np.array([0.0]), np.array([1.0]))
     ],
     draw=an_epoch,
     hints=[
@@ -151,6 +151,8 @@ RUN_EPOCH = Definition(
                 theta -= gradient(theta, rows, labels.take(batches[k])) * learning_rate
             return theta
         """,
+        {LOOP: f"    theta = theta.copy()\n{LOOP}", UPDATE: "theta -= learning_rate * "},
+        {LOOP: f"    theta = theta.copy()\n{LOOP}", UPDATE: "theta[:] = theta - learning_rate * "},
         {SLOPES: "gradient(theta, X=X[np.sort(batch), :], labels=labels[np.sort(batch)])"},
     ],
 )
@@ -204,6 +206,30 @@ FALLING_RATE = Definition(
             lambda rate, epoch, epochs: rate - epoch / epochs,
             "You subtract the share of the epochs from the rate itself, which can make it negative."
             " The rate should be multiplied by a share. Are some brackets missing?",
+        ),
+        Mistake(
+            "falls_too_slowly",
+            {"epoch / epochs": "epoch / (epochs + 1)"},
+            "Your rate would reach 0 two epochs after the last. The last epoch is number"
+            " `epochs - 1`, so the one after it is number `epochs`, not `epochs + 1`.",
+        ),
+        *(
+            Mistake(
+                "fixed_fall",
+                wrong,
+                "Your rate fits the table's example only. How far it falls in each epoch depends on"
+                " both `learning_rate` and `epochs`.",
+            )
+            for wrong in (
+                lambda rate, epoch, epochs: rate - 0.05 * epoch,
+                {"epoch / epochs": "epoch / 4"},
+            )
+        ),
+        Mistake(
+            "falls_once",
+            {"epoch / epochs": "1 / epochs"},
+            "You take off one epoch's fall, whichever epoch it is. By epoch number `epoch`, the"
+            " rate has fallen that many times.",
         ),
         Mistake(
             "floor_division",

@@ -278,7 +278,14 @@ BACKWARD = Definition(
 
 def layer_by_layer(yours: Any, cut_at: list[int], **arguments: Any) -> Any:
     """Your flat result is cut at the places in cut_at, to show each layer's dW and db."""
-    flat = yours.network_gradient(*arguments.values())
+
+    def loss_slope(predictions: Vector, labels: Vector) -> Any:
+        # Left to broadcast, this slip would fail later, differently in every learner's `backward`.
+        if np.ndim(predictions) != np.ndim(labels):
+            raise ValueError("`loss_slope` takes two flat arrays: the predictions and the labels")
+        return arguments["loss_slope"](predictions, labels)
+
+    flat = yours.network_gradient(*(arguments | {"loss_slope": loss_slope}).values())
     if flat is None:
         return None
     if not all(np.isscalar(entry) for entry in flat):

@@ -216,11 +216,14 @@ PREDICT_NETWORK = Definition(
             {LAST: "sums[0][:, 0]"},
             "That is a unit of the first layer. The predictions come from the last.",
         ),
-        Mistake(
-            "inputs_for_sums",
-            {"_, sums =": "sums, _ ="},
-            "You take what the last layer was given, not what it made. `forward` returns `inputs`"
-            " first and `sums` second.",
+        *(
+            Mistake(
+                "inputs_for_sums",
+                {"_, sums =": "sums, _ =", LAST: last},
+                "You take what the last layer was given, not what it made. `forward` returns"
+                " `inputs` first and `sums` second.",
+            )
+            for last in (LAST, "sums[-1].ravel()", "sums[-1]")
         ),
         Mistake(
             "theta_not_cut",

@@ -50,6 +50,12 @@ NETWORK_SIZE = Definition(
             "You are always one short. The output unit has a bias too.",
         ),
         Mistake(
+            "wraps_round",
+            {LAYERS: "range(-1, len(sizes) - 1)"},
+            "You count an extra layer, from the output back to the features. When `k` is 0,"
+            " `sizes[k - 1]` is the last entry. There is one layer fewer than there are sizes.",
+        ),
+        Mistake(
             "first_layer_only",
             {LAYERS: "[0]"},
             "Only the first layer is counted. Is your `return` indented inside the loop?",

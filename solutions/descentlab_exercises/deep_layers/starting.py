@@ -197,6 +197,23 @@ HE_START = Definition(
             " biases, one 0 for each unit.",
         ),
         Mistake(
+            "a_bias_for_each_feature",
+            {"np.zeros(units)": "np.zeros(features)"},
+            "Your `theta` has the wrong length: it has a bias for each of a layer's features. There"
+            " is one for each unit, the second number of the layer's pair in `sizes`.",
+        ),
+        Mistake(
+            "one_bias_a_layer",
+            {"np.zeros(units)": "np.zeros(1)"},
+            "Your `theta` is too short: it has one bias for each layer. Each unit has its own.",
+        ),
+        Mistake(
+            "output_layer_forgotten",
+            {"len(sizes) - 1": "len(sizes) - 2"},
+            "Your `theta` is too short by the size of the output layer. That layer needs weights"
+            " and a bias like the others.",
+        ),
+        Mistake(
             "not_flattened",
             {"units * features": "(units, features)"},
             "`np.concatenate` cannot join a table to a flat array. Flatten each `W` with `ravel`,"
