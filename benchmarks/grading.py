@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
 from statistics import mean
 
@@ -119,6 +120,7 @@ def main():
     parser.add_argument("--sample", type=int, default=2, help="for stock; doubled without demos")
     parser.add_argument("--scale", action="store_true", help="ours alone, at 1 and 10 times --size")
     arguments = parser.parse_args()
+    warnings.filterwarnings("ignore", module="nbgrader")
     lessons = [name for name in LESSONS if name.startswith(tuple(arguments.lessons))]
     lessons = lessons or LESSONS[1 : 2 if arguments.scale else 11]
     titles = ["Lesson", "Students", "Seconds", "Peak MB, beside the workers"]

@@ -129,8 +129,8 @@ def _outcomes(
     assignment: Assignment, launcher: Launcher, due: Mapping[str, str]
 ) -> Generator[list[Outcome], None, None]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    # One more than the cores keeps them busy while a worker waits for its child.
-    workers = assignment.classroom.settings.workers or min((cores or 1) + 1, 8)
+    # A worker and its child take turns, so it needs two workers to keep a core busy.
+    workers = assignment.classroom.settings.workers or min(2 * (cores or 1), 8)
     waiting, saved_at = iter(due.items()), time.monotonic()
     running: set[Future[Outcome]] = set()
     outcomes: list[Outcome] = []

@@ -2,10 +2,12 @@
 
 import builtins
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from descentlab_checks.errors import Problem
 from descentlab_checks.exercise import Result
 from descentlab_checks.saved.finding import Part, Work
 from descentlab_checks.saved.process import CRASHED, GARBLED, Start, Stopped
@@ -14,6 +16,7 @@ from descentlab_grader.master import Test
 
 PATIENCE = 8  # stopped cells, before the student's added cells are cut down to their definitions
 MAX_OUTPUT = 10_000_000  # characters kept from one notebook
+_PLAIN_NUMBER = re.compile(r"[\d.e+]+|inf")
 _KINDS = ("stdout", "stderr", "text", "png")
 
 
@@ -101,6 +104,9 @@ def score(name: str, test: Test, ran: Ran, exposed: bool) -> tuple[float, Result
     if ran.stderr:
         return 0.0, Result(name, "failed", "stderr", "The test wrote to the error stream.")
     credit = ran.result
+    shown = ran.outputs[-1][1] if ran.outputs else ""
+    if isinstance(credit, float) and credit > test.points and _PLAIN_NUMBER.fullmatch(shown):
+        raise Problem(f"The test {name} gave {credit:g} points, and is worth {test.points:g}.")
     # As in nbgrader, a last value that cannot be a share of the points is only something shown.
     if credit is None or credit is True or credit < 0 or credit >= test.points:
         return test.points, Result(name, "passed")

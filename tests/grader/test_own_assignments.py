@@ -146,6 +146,7 @@ def test_faults_and_damage_cost_only_what_they_touch(root):
     }.items():
         notebooks[value] = answered(root, share=f"def share():\n    return {value}")
         expected[value] = 3 + worth
+    notebooks["too_much"], expected["too_much"] = answered(root, share="share = lambda: 7"), None
     for name, body, total in (
         ("warning", "np.ones(1) / 0\n    return n * n", 5),
         ("loop", "while True:\n        try: pass\n        except: pass", 3),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import nbformat
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.utils import determine_grade, is_grade
@@ -261,7 +261,7 @@ def test_alone(batch, one_at_a_time, student):
     assert sum(outcome.scores.values()) == (together.score or 0)
 
 
-@settings(max_examples=80)
+@settings(max_examples=80, phases=[Phase.generate])
 @given(
     st.dictionaries(st.sampled_from(list(POINTS)), st.sampled_from(damage.OF_ONE_EXERCISE)),
     st.sets(st.sampled_from(range(len(damage.OF_THE_WHOLE)))),

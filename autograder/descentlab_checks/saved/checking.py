@@ -121,7 +121,11 @@ def _explained(result: Result, answer: Part | None, work: Work, run: Run) -> Res
             name, "failed", "syntax_error", f"Python cannot read `{function}`'s cell.", error
         )
     cell = next(index for index, part in enumerate(work.parts) if part is answer)
-    if cell in run.errors and run.observations[name][0].get("missing"):
+    if not run.observations[name][0].get("missing"):
+        cause = f"`{function}` does nothing yet, or still reaches `raise NotImplementedError()`."
+        return Result(name, "not_attempted", cause=cause)
+    if cell in run.errors:
         cause = f"Its cell did not get as far as defining `{function}`."
         return Result(name, "failed", "exception", cause, run.errors[cell])
-    return result
+    cause = f"There is no function `{function}`. It must keep the name that it was handed out with."
+    return Result(name, "not_attempted", cause=cause)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from descentlab_checks.saved.ordering import place_slots
 from descentlab_checks.saved.reading import Cell, Notebook, Unreadable
 from descentlab_checks.saved.statements import parse
 
@@ -248,24 +249,13 @@ class _Search:
         return sorted(defining + above) or others or attempts
 
     def _in_order(self) -> tuple[Part, ...]:
-        """The learner's cells keep their order; tests move down and locked cells up to suit."""
-        names = [slot.grade_id for slot in self.slots]
-        places: list[float] = []
-        for k, slot in enumerate(self.slots):
-            name, role = slot.grade_id, role_of(slot)
-            above = max(places, default=-1)
-            below = min((self.places[n] for n in names[k + 1 :] if n in self.places), default=None)
-            end = len(self.cells) if below is None else below - 0.5
-            place = self.places.get(name, end if role == "test" else above)
-            if role == "test" and place < above:
-                if name in self.places:
-                    self.repairs["moved"].append(name)
-                place = above
-            elif role == "locked" and slot.kind == "code" and place > end:
-                self.repairs["moved"].append(name)
-                place = min(above, end)
-            places.append(place)
-        placed = [(places[k], k, self.filled[name]) for k, name in enumerate(names)]
+        slots = [self.filled[slot.grade_id] for slot in self.slots]
+        kinds = [(p.role if p.cell.kind == "code" else "text") for p in slots]
+        found = [self.places.get(slot.grade_id) for slot in self.slots]
+        places = place_slots(kinds, found, len(self.cells))
+        for slot, was, now in zip(self.slots, found, places, strict=True):
+            self.repairs["moved"] += [slot.grade_id] if was not in (None, now) else []
+        placed = [(places[k], k, part) for k, part in enumerate(slots)]
         placed += [(i, -1, self._other(i)) for i in range(len(self.cells)) if i not in self.dropped]
         return tuple(part for _, _, part in sorted(placed, key=lambda each: each[:2]))
 

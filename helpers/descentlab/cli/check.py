@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from descentlab.paths import NOTEBOOKS
-    from descentlab_checks.saved.checking import Checks, check_notebook
+    from descentlab_checks.saved.checking import NO_ANSWER, Checks, check_notebook
 
     def checks_of(lesson: str) -> Checks:
         if find_spec("descentlab_exercises") is None:
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         for result in results:
             print(f"{_WORDS[result.status]:<14} {result.exercise}")
-            if result.status == "failed":
+            if result.status != "passed" and result.cause != NO_ANSWER:
                 told = "\n\n".join(filter(None, [textwrap.fill(result.cause, 84), result.example]))
                 print(f"\n{_printable(textwrap.indent(told, '    '))}\n")
         print(f"\n{passed} of {len(results)} exercises pass.")

@@ -5,6 +5,9 @@ comments. The exit status is 1 if grading failed for anyone, and 2 if it could n
 """
 
 import argparse
+import gc
+import sys
+from importlib import import_module
 from pathlib import Path
 
 
@@ -29,7 +32,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _import_quickly() -> None:
+    """Importing nbgrader takes as long as grading a hundred students, and half is avoidable."""
+    # jsonschema can do without this parser of web addresses, which builds its grammar on import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    if "descentlab_grader.batch" not in sys.modules:
+        gc.disable()
+        try:
+            import_module("descentlab_grader.batch")
+        finally:
+            gc.freeze()
+            gc.enable()
+
+
 def run(arguments: argparse.Namespace) -> int:
+    _import_quickly()
     from descentlab_checks.errors import Problem
     from descentlab_grader.batch import grade_class
     from descentlab_grader.classroom import Classroom
