@@ -100,7 +100,9 @@ class _Search:
         by_id = {cell.id: cell for cell in cells if cell.id}
         by_source: dict[str, list[Cell]] = {}
         for cell in cells:
-            if cell.source.strip() and not cell.flag("solution"):
+            # Blank answers all read alike, unless they name their function.
+            is_known = not cell.flag("solution") or (cell.kind == "code" and "def " in cell.source)
+            if cell.source.strip() and is_known:
                 by_source.setdefault(cell.source.strip(), []).append(cell)
         marked = {cell.grade_id for cell in self.cells}
         origins = []
@@ -110,7 +112,8 @@ class _Search:
                 # Cells with the same text are matched in order.
                 twins = by_source.get(cell.source.strip(), [])
                 origin = twins.pop(0) if len(twins) > 1 else next(iter(twins), None)
-                if origin and origin.grade_id and origin.grade_id in marked:
+                is_held = origin and origin.grade_id and origin.grade_id in marked
+                if origin and is_held and not origin.flag("solution"):
                     origin = None
             origins.append(origin)
         return origins
