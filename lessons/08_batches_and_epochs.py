@@ -44,7 +44,7 @@ The data is as in lesson 07: 56 days of riders in each example, standardised and
 # %%
 riders = data.riders().until("2015-12-31")
 known = riders.counts[56:-365]  # the training labels, in thousands
-level, spread = known.mean(), known.std()
+mean, std = known.mean(), known.std()
 windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
 X_train, labels_train, X_validation, labels_validation = split_in_time(*windows, 365)
 print(len(labels_train), "examples to train on,", len(labels_validation), "for validation")
@@ -263,7 +263,7 @@ Was the falling rate worth it? Here are 100 units, trained twice from the same s
 # %%
 def score(theta, units, X, labels):
     """The MAE, in thousands of riders."""
-    return spread * mae(predict_hidden(X, *unpack(theta, 56, units), relu), labels)
+    return std * mae(predict_hidden(X, *unpack(theta, 56, units), relu), labels)
 
 
 # %%
@@ -327,9 +327,9 @@ The lecture tries 10, 100 and 1,000 ReLUs. Now you can too. First, the rows to b
 splits = (X_train, labels_train), (X_validation, labels_validation)
 w, b = fit_linear(X_train, labels_train, 0.01, 1500)
 results = {
-    "Same as yesterday": [spread * mae(X[:, -1], labels) for X, labels in splits],
-    "Same day last week": [spread * mae(X[:, -7], labels) for X, labels in splits],
-    "Linear": [spread * mae(predict_linear(X, w, b), labels) for X, labels in splits],
+    "Same as yesterday": [std * mae(X[:, -1], labels) for X, labels in splits],
+    "Same day last week": [std * mae(X[:, -7], labels) for X, labels in splits],
+    "Linear": [std * mae(predict_linear(X, w, b), labels) for X, labels in splits],
 }
 
 # %% [markdown]
@@ -365,7 +365,7 @@ On the riders, even 10 units beat the linear model. From there the pattern is al
 
 # %%
 predictions = predict_hidden(X_validation, *unpack(theta, 56, 1000), relu)
-plot_forecast(riders, level + spread * predictions)
+plot_forecast(riders, mean + std * predictions)
 
 # %% [markdown]
 r"""

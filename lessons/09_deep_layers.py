@@ -155,7 +155,7 @@ In lesson 06 you scaled the starting weights for one hidden layer. Depth is far 
 # %%
 riders = data.riders().until("2015-12-31")
 known = riders.counts[56:-365]  # the training labels, in thousands
-spread = known.std()
+std = known.std()
 windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
 X_train, labels_train, X_validation, labels_validation = split_in_time(*windows, 365)
 
@@ -302,6 +302,8 @@ Table(["Hidden layers", "ReLU", "sigmoid"], gaps)
 r"""
 What is left is rounding. You have now written every line of a deep network, and of the loop that trains it.
 
+*This is a good place for a break. When you come back, run the notebook from the top.*
+
 ## Why deep networks use ReLU
 
 Rule 3 multiplies by the activation's slope once for every layer. The sigmoid's slope is at most ¼, and an active ReLU's is 1. Here are eight hidden layers of 30 units, at the start of training. The gradient has $\theta$'s order, so `as_layers` cuts it up too.
@@ -316,7 +318,7 @@ for name, pair in [("ReLU", (relu, relu_slope)), ("sigmoid", (sigmoid, sigmoid_s
     slopes = network_gradient(
         theta, X_train[::10], labels_train[::10], eight_layers, *pair, mae_slope
     )
-    slope_sizes[name] = [np.std(dW) for dW, db in as_layers(np.array(slopes), eight_layers)]
+    slope_sizes[name] = [np.std(dW) for dW, db in as_layers(slopes, eight_layers)]
 plot_layer_spreads(slope_sizes, "dW")
 
 # %% [markdown]
@@ -359,7 +361,7 @@ def trained(sizes, seed, epochs, scale=1):
 
 def score(theta, sizes, X, labels):
     """The MAE, in thousands of riders."""
-    return spread * mae(predict_network(theta, X, sizes, relu), labels)
+    return std * mae(predict_network(theta, X, sizes, relu), labels)
 
 
 # %%
@@ -395,17 +397,19 @@ Adding layers also adds parameters, so a deeper network might win just by being 
 
 # %%
 shapes = {"1 × 100": [56, 100, 1], "2 × 52": [56, 52, 52, 1], "4 × 35": [56, 35, 35, 35, 35, 1]}
-splits = (X_train, labels_train), (X_validation, labels_validation)
 results = {}
 for name, sizes in shapes.items():
     finals = [trained(sizes, seed, 60)[-1] for seed in range(3)]
-    results[name] = [[score(theta, sizes, X, labels) for theta in finals] for X, labels in splits]
+    on_train = [score(theta, sizes, X_train, labels_train) for theta in finals]
+    on_validation = [score(theta, sizes, X_validation, labels_validation) for theta in finals]
+    results[name] = on_train, on_validation
 
 # %%
-rows = [
-    (name, None, *(spread * mae(X[:, -ago], labels) for X, labels in splits))
-    for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]
-]
+rows = []
+for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]:
+    on_train = std * mae(X_train[:, -ago], labels_train)
+    on_validation = std * mae(X_validation[:, -ago], labels_validation)
+    rows.append((name, None, on_train, on_validation))
 for name, sizes in shapes.items():
     ranges = [f"{min(scores):.2f} to {max(scores):.2f}" for scores in results[name]]
     rows.append((name, network_size(sizes), *ranges))
