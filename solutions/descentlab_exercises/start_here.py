@@ -47,6 +47,12 @@ IN_THOUSANDS = Definition(
             lambda counts: 1000 / counts,
             "Your division is upside down. The counts go on top.",
         ),
+        *spelled(
+            "one_count_only",
+            "You return just one of the counts. Is your `return` inside a loop, or does each turn"
+            " replace the last? You need no loop: arithmetic on an array reaches every entry.",
+            *({"counts /": f"counts[{kept}] /"} for kept in ("0", ":1", "-1", "-1:")),
+        ),
     ],
     also_right=[lambda counts: 0.001 * counts, lambda counts: [n / 1e3 for n in counts]],
 )
@@ -195,6 +201,12 @@ TYPICAL_WEEK = Definition(
             lambda series: series[:7],
             "That is just the first week. Each weekday should be averaged over all the weeks.",
         ),
+        *spelled(
+            "one_weekday_only",
+            "You return the mean of just one weekday. In a loop, collect all seven in a list, and"
+            " return it after the loop has ended.",
+            *({"axis=0)": f"axis=0)[{kept}]"} for kept in ("0", ":1", "-1")),
+        ),
     ],
     also_right=[
         lambda series: [np.mean(series[day::7]) for day in range(7)],
@@ -224,6 +236,14 @@ def a_table(rng: np.random.Generator) -> Inputs:
 
 
 TOTALS = "table.sum(axis=1, keepdims=True)"
+
+TOTAL_KEEPS_CHANGING = """
+    def share_of_week(table):
+        shares = table.{}
+        for week, day in np.ndindex(table.shape):
+            shares[week, day] = shares[week, day] / shares[week].sum()
+        return shares
+    """
 
 SHARE_OF_WEEK = Definition(
     reference.share_of_week,
@@ -286,6 +306,26 @@ SHARE_OF_WEEK = Definition(
             "When `table` holds whole numbers, your shares become 0. A copy of it can hold only"
             " whole numbers too. Dividing the whole table at once makes a new array"
             " with fractions.",
+        ),
+        *spelled(
+            "total_keeps_changing",
+            "Each row's first share is right, but then you add up a row that you have already begun"
+            " to overwrite. Find the total once, before you change any of its entries.",
+            *(TOTAL_KEEPS_CHANGING.format(copy) for copy in ("astype(float)", "copy()")),
+        ),
+        *spelled(
+            "one_week_only",
+            "You return the shares of just one week. In a loop, keep every row, and return them"
+            " after the loop has ended.",
+            lambda table: table[0] / table[0].sum(),
+            lambda table: [table[0] / table[0].sum()],
+            lambda table: table[-1] / table[-1].sum(),
+        ),
+        Mistake(
+            "total_not_reset",
+            {TOTALS: f"{TOTALS}.cumsum(axis=0)"},
+            "The first week is right, but each later total includes the weeks before it. Set your"
+            " total back to 0 for each week, inside the outer loop.",
         ),
     ],
     also_right=[

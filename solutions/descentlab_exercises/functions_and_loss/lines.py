@@ -11,6 +11,7 @@ from descentlab_exercises.definition import (
     number,
     numbers,
 )
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import functions_and_loss as reference
 
 KIND_OF_TASK = Question(
@@ -95,6 +96,33 @@ PAIR_DAYS = Definition(
                 lambda s: (s, np.roll(s, -1)),
             )
         ),
+        *spelled(
+            "colon_missing",
+            "You pick out a single day where a run of days is needed. `a[2]` is one number; with a"
+            " colon, `a[2:]` is all the entries from there on, and `a[:2]` all those before it.",
+            {"[:-1]": "[-1]"},
+            {"[1:]": "[1]"},
+            {"[:-1]": "[-1]", "[1:]": "[1]"},
+        ),
+        *spelled(
+            "colon_on_the_wrong_side",
+            "One of your slices keeps just the day that it should leave out. Look at which side of"
+            " the colon the number is on: `a[start:stop]`.",
+            {"[:-1]": "[-1:]"},
+            {"[1:]": "[:1]"},
+        ),
+        Mistake(
+            "list_of_pairs",
+            lambda series: [(series[n], series[n + 1]) for n in range(len(series) - 1)],
+            "Your pairs are right, but you return one pair for each example. Return two arrays:"
+            " all the features, then all the labels.",
+        ),
+        Mistake(
+            "first_day_kept",
+            {"series[1:]": "series"},
+            "Your `labels` are one longer than your `x`. The first day has no yesterday, so it"
+            " cannot be a label.",
+        ),
     ],
     also_right=[
         lambda s: ([s[n] for n in range(len(s) - 1)], [s[n + 1] for n in range(len(s) - 1)]),
@@ -171,6 +199,27 @@ PREDICT_LINE = Definition(
             {"w * x": "wx"},
             "Python reads `wx` as one name. A product needs a `*` between its two parts.",
         ),
+        Mistake(
+            "bias_added_to_weight",
+            lambda x, w, b: (b + w) * x,
+            "You add the bias to the weight, so both multiply `x`. Multiply first, and add the bias"
+            " to the result.",
+        ),
+        *spelled(
+            "at_for_star",
+            "`@` needs an array on each side, and `w` is a single number. To scale every entry by"
+            " one number, use `*`.",
+            {"w * x": "w @ x"},
+            {"w * x": "x @ w"},
+        ),
+        *spelled(
+            "examples_combined",
+            "You combine all the examples into one number. Each has its own prediction, so there is"
+            " nothing to add up or average.",
+            {"w * x": "np.sum(w * x)"},
+            {"w * x": "np.mean(w * x)"},
+            lambda x, w, b: np.sum(b + w * x),
+        ),
     ],
     also_right=[lambda x, w, b: [w * v + b for v in x], lambda x, w, b: np.polyval([w, b], x)],
 )
@@ -204,6 +253,24 @@ NOT_AVERAGED = Mistake(
     {"np.mean": "np.array"},
     "You have the right value for each example. The loss is one number for them all: their mean.",
 )
+MEAN_BY_HAND = [
+    Mistake(
+        "divided_by_two",
+        {"np.mean": "0.5 * np.sum"},
+        "You always divide by 2. That was N in the worked example, which had two examples. Find N"
+        " from the length of the arrays.",
+    ),
+    Mistake(
+        "not_added_up",
+        {"np.mean": "1 / len(labels) * np.array"},
+        "You divide each example's value by N, but never add them up. That is the job of the ∑.",
+    ),
+    Mistake(
+        "divided_twice",
+        {"np.mean": "1 / len(labels) * np.mean"},
+        "You divide by the number of examples twice. `np.mean` is both the ∑ and the 1/N.",
+    ),
+]
 ONE_EXAMPLE = [
     Mistake(
         "last_example_only",
@@ -278,6 +345,7 @@ MAE = Definition(
         NOT_AVERAGED,
         *ONE_EXAMPLE,
         *ONE_SKIPPED,
+        *MEAN_BY_HAND,
     ],
     also_right=[
         lambda p, labels: sum(abs(b - a) for a, b in zip(p, labels, strict=True)) / len(p),
@@ -340,6 +408,7 @@ MSE = Definition(
         NOT_AVERAGED,
         *ONE_EXAMPLE,
         *ONE_SKIPPED,
+        *MEAN_BY_HAND,
     ],
     also_right=[
         lambda p, labels: (labels - p) @ (labels - p) / len(p),

@@ -10,6 +10,7 @@ from descentlab_exercises.definition import (
     number,
     numbers,
 )
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import functions_and_loss as reference
 from descentlab_reference.shapes import Vector
 
@@ -116,6 +117,24 @@ ERROR_SURFACE = Definition(
             {"((len(bs), len(ws)))": "(len(bs), len(ws))"},
             "`np.zeros` takes the whole shape as one argument, so the rows and columns need a"
             " pair of brackets of their own.",
+        ),
+        *spelled(
+            "table_and_positions_differ",
+            "Your table and the positions that you store at are opposite ways round. Both the shape"
+            " given to `np.zeros` and each `[row, column]` need the bias first, then the weight.",
+            {"(len(bs), len(ws))": "(len(ws), len(bs))"},
+            {"[row, column]": "[column, row]"},
+        ),
+        Mistake(
+            "first_entry_only",
+            {"\n    return surface": "\n            return surface"},
+            "Only the first entry is filled in. Is your `return` indented inside both loops?",
+        ),
+        Mistake(
+            "last_column_only",
+            {"    surface[row, column]": "    pass\n        surface[row, column]"},
+            "Only the last column is filled in. The line that stores a loss must be indented inside"
+            " both loops.",
         ),
     ],
     also_right=[

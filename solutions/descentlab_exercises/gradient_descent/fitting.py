@@ -149,6 +149,22 @@ FIT_LINE = Definition(
             {"w, b = gradient_descent": "return gradient_descent", "[-1]\n    return w, b": ""},
             "That is the whole path. Return only where it ends: the two numbers in its last row.",
         ),
+        Mistake(
+            "too_many_to_unpack",
+            {"steps)[-1]": "steps)"},
+            "You take something apart into two names, and it has more than two parts. Is it the"
+            " whole path, which has a row for each point? Pick its last row first.",
+        ),
+        Mistake(
+            "last_two_rows",
+            {"steps)[-1]": "steps)[-2:]"},
+            "Your `w` and `b` are two rows of the path. Both numbers are in the very last row.",
+        ),
+        Mistake(
+            "columns_for_last_row",
+            {"steps)[-1]": "steps).T"},
+            "You return every weight and every bias along the path. We want only the last of each.",
+        ),
     ],
     also_right=[
         fit_in_a_loop(

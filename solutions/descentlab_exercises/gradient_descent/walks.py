@@ -346,6 +346,24 @@ DESCEND_UNTIL_FLAT = Definition(
             {"here, step": "step, here", "here, max_steps": "max_steps, here"},
             "Both results are right, in the wrong order. Return the point, then the count.",
         ),
+        Mistake(
+            "point_for_slopes",
+            {"np.abs(slopes)": "np.abs(here)"},
+            "You test whether the point is near 0, but the bottom of a valley can be anywhere. Flat"
+            " ground is where the slopes are small.",
+        ),
+        Mistake(
+            "stops_when_steep",
+            {"< tolerance": "> tolerance"},
+            "You stop when the slopes are large. Turn the test round: stop when they are small, and"
+            " keep going while they are not.",
+        ),
+        Mistake(
+            "flatness_tested_at_start",
+            {"np.abs(slopes)": "np.abs(gradient(start))"},
+            "Your test always looks at the slopes of the start, so you never notice reaching flat"
+            " ground. Test the slopes at the latest point.",
+        ),
     ],
     also_right=[
         """

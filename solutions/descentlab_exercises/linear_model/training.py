@@ -421,6 +421,14 @@ FIT_LINEAR = Definition(
             {"last[:-1], last[-1]": "last[-1], last[:-1]"},
             "You have trained the right model, and returned its bias first. Return `w`, then `b`.",
         ),
+        *spelled(
+            "end_unpacked_as_two",
+            "`w, b = ...` needs exactly two things on its right. The path has a row for each point,"
+            " and a point has an entry for each weight. Pick the last row, slice off the weights,"
+            " and take its last entry as the bias.",
+            {"return last[:-1], last[-1]": "w, b = last\n    return w, b"},
+            {"steps)[-1]": "steps)", "return last[:-1], last[-1]": "w, b = last\n    return w, b"},
+        ),
     ],
     also_right=[
         fit_in_a_loop(
