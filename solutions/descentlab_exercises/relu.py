@@ -251,11 +251,12 @@ RELU_SLOPE = Definition(
             {"r > 0": "r <= 0"},
             {"r > 0": "r < 0"},
         ),
-        Mistake(
+        *spelled(
             "brackets_missing",
-            {"(r > 0)": "r > 0.0"},
             "`.astype` is applied to the number just before it. Put brackets round the whole"
             " comparison.",
+            {"(r > 0)": "r > 0.0"},
+            {"(r > 0)": "r > (0)"},
         ),
         Mistake(
             "capped",
@@ -367,6 +368,23 @@ PREDICT_HIDDEN = Definition(
             "`W` has a row for each unit, so it must be turned before it can meet `X`. `affine`"
             " does that for you.",
         ),
+        Mistake(
+            "heights_inside",
+            {"activation(affine(X, W, b)) @ c": "activation(affine(X, W, b) * c).sum(axis=1)"},
+            "`c` is inside the activation. It should scale what comes out.",
+        ),
+        Mistake(
+            "constant_for_every_unit",
+            {"b_out + ": "len(c) * b_out + "},
+            "`b_out` is added once for every unit. It belongs outside the sum.",
+        ),
+        *spelled(
+            "wrong_axis",
+            "You add over the examples, or over the whole table. Each example needs its own sum,"
+            " along its own row.",
+            lambda X, W, b, c, b_out, f: b_out + np.sum(c * f(X @ W.T + b), axis=0),
+            lambda X, W, b, c, b_out, f: b_out + np.sum(c * f(X @ W.T + b)),
+        ),
     ],
     also_right=[
         lambda X, W, b, c, b_out, f: [b_out + c @ f(b + W @ x) for x in X],
@@ -413,6 +431,12 @@ HIDDEN_GRADIENT = Definition(
             {"b_out + A @ c": "predict_sigmoids(X, W, b, c, b_out)"},
             "`predict_sigmoids` is left over from lesson 06, and knows only sigmoids. Make the"
             " predictions from `A`, or call your `predict_hidden`.",
+        ),
+        Mistake(
+            "sigmoid_predictions",
+            {"A @ c": "(1 / (1 + np.exp(-R))) @ c"},
+            "Your predictions still come from sigmoids, so some errors have the wrong sign. Make"
+            " them from `A`, or call your `predict_hidden`.",
         ),
         *backward_mistakes("activation", "slope"),
     ],
@@ -515,6 +539,12 @@ DEAD_UNITS = Definition(
             "positions_for_marks",
             {DEAD: f"np.flatnonzero({DEAD})"},
             "Those are the positions of the dead units. Return a `True` or `False` for each unit.",
+        ),
+        Mistake(
+            "compared_too_late",
+            {DEAD: "np.all(affine(X, W, b), axis=0) <= 0"},
+            "You compare after `np.all`, which by then has only asked whether each r is other"
+            " than 0. Put the comparison inside its brackets.",
         ),
     ],
     also_right=[

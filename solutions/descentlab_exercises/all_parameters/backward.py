@@ -172,6 +172,17 @@ AFFINE_GRADIENT = Definition(
             "Only the last example counts. In a loop, `=` forgets the examples before it, where"
             " `+=` keeps them.",
         ),
+        Mistake(
+            "not_added_up",
+            {DB: "dR[:, 0]"},
+            "Your `db` is one column of `dR`, with an entry for each example. Add up each column,"
+            " to get one number for each unit.",
+        ),
+        Mistake(
+            "features_added_up",
+            {DB: "X.sum(axis=0)"},
+            "Your `db` adds up `X`. A bias multiplies no feature: its slope comes from `dR` alone.",
+        ),
     ],
     also_right=[
         lambda X, dR: [(X.T @ dR).T, np.ones(len(X)) @ dR],
@@ -245,6 +256,18 @@ def backward_mistakes(activation: str, slope: str) -> list[Mistake]:
             {"[:, None] * c": "[:, None]"},
             f"{behind} The link from a to y is missing: each unit reaches the prediction through"
             " its own entry of `c`.",
+        ),
+        *spelled(
+            "outputs_for_c",
+            f"{behind} `A` has got into your `dA`. It belongs in `dc`: the link from a to y is `c`"
+            " alone.",
+            {"[:, None] * c": "[:, None] * A"},
+            {"[:, None] * c": "[:, None] * A * c"},
+        ),
+        Mistake(
+            "dc_for_c",
+            {"[:, None] * c": f"[:, None] * ({DC})"},
+            f"{behind} Your `dA` uses `dc`, the slope for `c`. The link from a to y is `c` itself.",
         ),
         Mistake(
             "loss_left_out",

@@ -217,6 +217,13 @@ RANDOM_START = Definition(
             "Every call gives the same start. Do you set a seed of your own? Draw from the `rng`"
             " that is passed in, so that the caller chooses the seed.",
         ),
+        *spelled(
+            "shape_left_out",
+            "`W` or `c` is a single number. Without a shape, `rng.normal` draws only one: give it"
+            " the mean, the standard deviation and then the shape.",
+            {C_DRAW: "rng.normal(0, 1 / np.sqrt(units))"},
+            {W_DRAW: "rng.normal(0, 1 / np.sqrt(features))"},
+        ),
     ],
     also_right=[
         lambda f, u, rng: (

@@ -226,6 +226,24 @@ UNPACK = Definition(
             "Your `b` comes out empty. A slice is `[start:stop]`, not `[start:length]`: add the"
             " length to the start.",
         ),
+        *spelled(
+            "length_for_end",
+            "Your `b` comes out empty. A slice is `[start:stop]`, and both count from the"
+            " beginning of θ. So the slices for `b` and `c` must allow for all the numbers before"
+            " them.",
+            {"cut : cut + units": "cut:units", "cut + units : -1": "units : 2 * units"},
+            {"cut : cut + units": "cut:units", "cut + units : -1": "cut + units : units"},
+            {"cut : cut + units": "cut:units", "cut + units : -1": "cut + units : 2 * units"},
+        ),
+        Mistake(
+            "slices_one_late",
+            {
+                "cut : cut + units": "cut + 1 : cut + units + 1",
+                "cut + units : -1": "cut + units + 1 :",
+            },
+            "`b` and `c` each start one place too late. A slice leaves out its stop, so the next"
+            " one starts at that very number, with no 1 added.",
+        ),
     ],
     also_right=[
         lambda t, f, u: (t[: f * u].reshape(u, -1), *np.split(t[f * u : -1], 2), float(t[-1])),
@@ -378,6 +396,20 @@ MEASURE_GRADIENT = Definition(
             "first_parameter_only",
             {"\n    return slopes": "\n        return slopes"},
             "Only the first slope is filled in. Is your `return` indented inside the loop?",
+        ),
+        *spelled(
+            "brackets_missing",
+            "Only the second loss is divided, because Python divides before it subtracts. Put"
+            " brackets round the difference, and round `2 * h`.",
+            {BOTH_SIDES: "loss(theta + nudge) - loss(theta - nudge) / (2 * h)"},
+            {BOTH_SIDES: "loss(theta + nudge) - loss(theta - nudge) / 2 * h"},
+        ),
+        Mistake(
+            "one_array_two_names",
+            {"theta - nudge": "theta + nudge"},
+            "Every slope is 0, so both losses are taken at the same place. If the two nudged"
+            " vectors are one array under two names, one nudge undoes the other: make a copy for"
+            " each. If not, check that one goes up and the other down.",
         ),
     ],
     also_right=[

@@ -14,6 +14,7 @@ from descentlab_exercises.matrix_form.inputs import (
     many_examples,
     one_example,
 )
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import matrix_form as reference
 
 THIRD_UNIT = Question(
@@ -141,6 +142,20 @@ AFFINE_BY_LOOPS = Definition(
             {"return r": "return sigmoid(r)"},
             "You have gone on to take the sigmoid. This function stops at r.",
         ),
+        *spelled(
+            "counted_from_one",
+            "A loop skips the first unit or the first feature. The formula counts from 1, but"
+            " Python counts from 0.",
+            {"range(features)": "range(1, features)"},
+            {"range(units)": "range(1, units)"},
+            {"range(features)": "range(1, features)", "range(units)": "range(1, units)"},
+        ),
+        *spelled(
+            "loop_stops_short",
+            "A loop misses the last unit or the last feature. `range(n)` already stops at n − 1.",
+            {"range(features)": "range(features - 1)"},
+            {"range(units)": "range(units - 1)"},
+        ),
     ],
     also_right=[
         lambda x, W, b: b + W @ x,
@@ -182,6 +197,12 @@ def table_mistakes(right: str) -> list[Mistake]:
             ["X.T @ W + b", "W.T @ X + b", "X.T @ W.T + b", "W.T @ X.T + b"],
             "The lengths that meet in your `@` are not both `features`. Write down the two shapes."
             " The result should keep `examples` from the left and `units` from the right.",
+        ),
+        (
+            "reshaped_not_transposed",
+            ["X @ W.reshape(W.shape[::-1]) + b"],
+            "`reshape` gives `W` the shape you want, but deals its numbers out in their old order,"
+            " which mixes up the units. `.T` turns each row into a column.",
         ),
         (
             "bias_before_transposing",
@@ -300,6 +321,11 @@ SIGMOID_LAYER = Definition(
             "Your activations all lie between 0.5 and 0.73: the sigmoid is applied twice.",
         ),
         *table_mistakes("affine(X, W, b)"),
+        Mistake(
+            "one_example_function",
+            {"affine(": "affine_by_loops("},
+            "`affine_by_loops` takes one example, and `X` is a whole table of them. Call `affine`.",
+        ),
     ],
     also_right=[
         lambda X, W, b: 1 / (1 + np.exp(-b - X @ W.T)),

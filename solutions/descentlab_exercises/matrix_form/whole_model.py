@@ -18,6 +18,7 @@ from descentlab_exercises.matrix_form.inputs import (
     with_output,
 )
 from descentlab_exercises.sigmoids.sums import output_mistakes
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import matrix_form as reference
 
 ACTIVATIONS = "sigmoid_layer(X, W, b)"
@@ -129,6 +130,11 @@ COUNT_PARAMETERS = Definition(
                 "You count `b` or `c` as having an entry for each feature. Both go by units.",
             ),
             (
+                "bias_for_each_feature",
+                "units * features + 2 * features + 1",
+                "You count `b` and `c` as having an entry for each feature. Both go by units.",
+            ),
+            (
                 "features_counted",
                 f"{TOTAL} + features",
                 "You count one extra for each feature. Features are data: training cannot choose"
@@ -231,6 +237,19 @@ WITHOUT_SIGMOID = Definition(
             "swapped",
             {f"c @ W, {BIAS}": f"{BIAS}, c @ W"},
             "Your values are right, with the bias first. Return the weights, then the bias.",
+        ),
+        *spelled(
+            "wrong_axis",
+            "You have a weight for each unit, because you added along the rows of `W`. Add down"
+            " the columns, which leaves one weight for each feature.",
+            {"c @ W": "(c[:, None] * W).sum(axis=1)"},
+            {"c @ W": "W.sum(axis=1)"},
+        ),
+        Mistake(
+            "everything_summed",
+            {"c @ W": "np.sum(c @ W)"},
+            "Your weights are added up into one number. Add over the units only, so that each"
+            " feature keeps a weight of its own.",
         ),
     ],
     also_right=[

@@ -329,6 +329,24 @@ PIECEWISE_LINEAR = Definition(
             "In this example your total starts as an array of whole numbers, and `+=` cannot put"
             " fractions into it. `y = y + ...` makes a new array, which can hold them.",
         ),
+        Mistake(
+            "rise_without_sign",
+            {RISE: f"abs({RISE})"},
+            "Your curve climbs even where it should fall. A falling piece needs a negative"
+            " height, so keep the sign of the change in y.",
+        ),
+        Mistake(
+            "width_for_rise",
+            {RISE: "corners_x[i + 1] - corners_x[i]"},
+            "Each ramp's height is the change in x between its corners. It should be the change"
+            " in y.",
+        ),
+        Mistake(
+            "ramps_start_together",
+            {"x, corners_x[i],": "x, corners_x[0],"},
+            "Every ramp starts at the first corner. Each should start where the one before it"
+            " ends.",
+        ),
     ],
     also_right=[
         lambda x, corners_x, corners_y: np.interp(x, corners_x, corners_y),

@@ -137,6 +137,13 @@ SIGMOID = Definition(
             " or made by `np.zeros_like(r)`, holds only whole numbers."
             " `np.zeros(r.shape)` holds floats.",
         ),
+        Mistake(
+            "minus_twice",
+            {CHOICE: "1 / (1 + np.exp(np.abs(r)))"},
+            "Negative r is right, but 2 gives the same as −2. For positive r your exponent comes"
+            " out positive, and can overflow. Minus the size of r has its minus already: do not"
+            " add another.",
+        ),
     ],
     also_right=[
         lambda r: (1 + np.tanh(r / 2)) / 2,
@@ -259,7 +266,7 @@ SOFTEN = Definition(
                 {WIDTH: wrong},
                 "Your `w` grows with the ramp's width. A wider ramp is gentler: it needs less.",
             )
-            for wrong in ("(end - start) / 4", "4 * (end - start)")
+            for wrong in ("(end - start) / 4", "4 * (end - start)", "end - start")
         ),
         Mistake(
             "width_backwards",
@@ -270,6 +277,16 @@ SOFTEN = Definition(
             "swapped",
             {f"w, {BIAS}": f"{BIAS}, w"},
             "Your numbers are right, with the bias first. Return `w`, then `b`, then `c`.",
+        ),
+        Mistake(
+            "centred_on_end",
+            {BIAS: "-w * end"},
+            "Your sigmoid is half-way up at `end`. It should be so midway from `start` to `end`.",
+        ),
+        Mistake(
+            "middle_not_halved",
+            {"(start + end) / 2": "start + end"},
+            "Your `b` is twice what it should be. The middle is half of `start` plus `end`.",
         ),
     ],
     also_right=[

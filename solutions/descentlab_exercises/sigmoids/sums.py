@@ -3,6 +3,7 @@
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, number, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import sigmoids as reference
 
 INSIDE = "b + w * x[:, None]"
@@ -95,6 +96,13 @@ SIGMOID_COLUMNS = Definition(
             {f"sigmoid({INSIDE})": "b + w * sigmoid(x[:, None])"},
             "You take the sigmoid of `x` itself. Work out b + wx first, and take the"
             " sigmoid of that.",
+        ),
+        *spelled(
+            "first_unit_for_all",
+            "Only the first column is right: every unit uses the first one's weight or bias."
+            " Column `i` needs `w[i]` and `b[i]`.",
+            {INSIDE: "b[0] + w * x[:, None]"},
+            {INSIDE: "b + w[0] * x[:, None]"},
         ),
     ],
     also_right=[
