@@ -33,7 +33,8 @@ UPDATES_PER_EPOCH = Definition(
             "always_one_more",
             lambda n, size: n // size + 1,
             "You add a batch for the leftovers even when there are none. If `batch_size` divides"
-            " `n` exactly, that extra batch would be empty.",
+            " `n` exactly, that extra batch would be empty. If you do test for leftovers, they"
+            " are `n % batch_size`, in that order.",
         ),
         Mistake(
             "not_rounded",
@@ -56,6 +57,17 @@ UPDATES_PER_EPOCH = Definition(
             "remainder",
             lambda n, size: n % size,
             "`%` gives the number of examples left over, not the number of batches.",
+        ),
+        Mistake(
+            "leftover_test_reversed",
+            lambda n, size: n // size + (n % size == 0),
+            "You add a batch when nothing is left over, and none when something is. The short"
+            " batch exists when the remainder is not 0.",
+        ),
+        Mistake(
+            "divided_the_wrong_way",
+            lambda n, size: size // n + (size % n > 0),
+            "You divide `batch_size` by `n`. Ask how many batches fit into the `n` examples.",
         ),
     ],
     also_right=[

@@ -3,6 +3,7 @@
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, number, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import batches_and_epochs as reference
 from descentlab_reference.shapes import Matrix, Vector
 
@@ -246,6 +247,25 @@ FALLING_RATE = Definition(
             lambda rate, epoch, epochs: rate / (epoch + 1),
             "Your rate falls quickly at first and slowly later. That is a real schedule too, but"
             " ours falls by the same amount in every epoch.",
+        ),
+        *spelled(
+            "brackets_missing",
+            "Python multiplies and divides before it subtracts. Put brackets round the number"
+            " of epochs that are left, before you scale it.",
+            lambda rate, epoch, epochs: rate * epochs - epoch / epochs,
+            lambda rate, epoch, epochs: rate * (epochs - epoch / epochs),
+        ),
+        Mistake(
+            "epochs_left_not_a_share",
+            lambda rate, epoch, epochs: rate * (epochs - epoch),
+            "You multiply the rate by the number of epochs that are left. Make that a share of"
+            " all the epochs.",
+        ),
+        Mistake(
+            "fall_for_rate",
+            lambda rate, epoch, epochs: rate / epochs,
+            "That is how far the rate falls in each epoch. Take it off `learning_rate`, once"
+            " for each epoch that is over.",
         ),
     ],
     also_right=[

@@ -6,6 +6,7 @@ import numpy as np
 
 from descentlab_exercises.deep_layers.networks import SHAPES, any_sizes, any_theta
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import deep_layers as reference
 from descentlab_reference.all_parameters import sigmoid_slope
 from descentlab_reference.linear_model import mae_slope
@@ -247,6 +248,25 @@ BACKWARD = Definition(
             "Your result still holds the slopes from earlier calls. Start a new, empty list inside"
             " the function.",
         ),
+        *spelled(
+            "slope_of_slopes",
+            "You call `slope` on the slopes that you carry back. Rule 3 takes `slope` at the"
+            " sums of the layer before, and multiplies `dA` by the result.",
+            {GATE: "slope(dA)"},
+            {GATE: "dA * slope(dA)"},
+        ),
+        Mistake(
+            "carried_slopes_dropped",
+            {GATE: "slope(sums[k - 1])"},
+            "Your new `dR` is the activation's slope alone. Multiply it by `dA`, which carries"
+            " the loss's slopes back.",
+        ),
+        Mistake(
+            "sums_for_their_slope",
+            {GATE: "dA * sums[k - 1]"},
+            "You multiply `dA` by the sums themselves. Rule 3 needs the activation's slope at"
+            " those sums: call `slope`.",
+        ),
     ],
     also_right=[
         """
@@ -401,6 +421,24 @@ NETWORK_GRADIENT = Definition(
             {"np.concatenate(pieces)": "pieces"},
             "You return separate pieces. `train` subtracts the gradient from `theta`, so it must be"
             " one flat array too: join the pieces with `np.concatenate`.",
+        ),
+        Mistake(
+            "last_biases_only",
+            {"(pieces)": "(pieces[::2] + pieces[-1:])"},
+            "Your result is too short by the hidden layers' biases. Is the line that adds `db`"
+            " outside the loop?",
+        ),
+        Mistake(
+            "first_layer_only",
+            {"(pieces)": "(pieces[:2])"},
+            "Your result is only as long as layer 0's slopes. Is your `return` indented inside"
+            " the loop?",
+        ),
+        Mistake(
+            "last_layer_only",
+            {"(pieces)": "(pieces[-2:])"},
+            "Your result is only as long as the last layer's slopes. Make the list before the"
+            " loop, and add to it inside.",
         ),
     ],
     also_right=[

@@ -149,6 +149,17 @@ FORWARD = Definition(
             {"activation(sums[-1])": "np.maximum(sums[-1], 0)"},
             FIXED_ACTIVATION.format("relu"),
         ),
+        Mistake(
+            "one_list_for_both",
+            {RETURN: "return ([M for pair in zip(inputs, sums) for M in pair],) * 2"},
+            "Your `inputs` and `sums` are one list, holding every `A` and every `R`. `inputs ="
+            " sums = []` gives a single list two names. Make two.",
+        ),
+        Mistake(
+            "last_layer_only",
+            {RETURN: "return inputs[-1:], sums[-1:]"},
+            "Only the last layer is there. Make the lists before the loop, and append inside it.",
+        ),
     ],
     also_right=[
         """

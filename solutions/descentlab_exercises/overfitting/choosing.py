@@ -3,6 +3,7 @@
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, Question, count, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import overfitting as reference
 
 SPLIT_THREE_WAYS = Definition(
@@ -75,6 +76,26 @@ SPLIT_THREE_WAYS = Definition(
             "counts_from_one",
             {"np.arange(n)": "np.arange(1, n + 1)"},
             "Every position is one too high. They run from 0 to `n - 1`.",
+        ),
+        *spelled(
+            "gaps_at_the_cuts",
+            "A position is lost at a cut. A range leaves out its end, so the next set starts at"
+            " that very number, with no `+ 1`.",
+            {"[first_validation:": "[first_validation + 1:", "[first_test:": "[first_test + 1:"},
+            {"[first_validation:": "[first_validation + 1:"},
+            {"[first_test:": "[first_test + 1:"},
+        ),
+        Mistake(
+            "cuts_from_the_same_end",
+            {"[first_validation:": "[n - validation_days:"},
+            "Your validation days start `validation_days` from the very end. Count back from"
+            " where the test days begin.",
+        ),
+        Mistake(
+            "validation_inside_train",
+            {"[:first_validation]": "[:n - validation_days]"},
+            "Your training days stop `validation_days` from the very end, and so run into the"
+            " validation days. Leave room for the test days too.",
         ),
     ],
     also_right=[
@@ -158,6 +179,18 @@ SUMMARISE_SEEDS = Definition(
             {"losses.max(axis=1) - losses.min(axis=1)": "losses[:, -1] - losses[:, 0]"},
             "You take the last seed minus the first, but the seeds are in no order. Find each"
             " row's highest and lowest loss.",
+        ),
+        *spelled(
+            "spread_from_the_median",
+            "Your spread is measured from the median. It runs all the way from the lowest loss"
+            " to the highest.",
+            {"losses.min(": "np.median(losses, "},
+            {"losses.max(": "np.median(losses, "},
+        ),
+        Mistake(
+            "swapped",
+            lambda losses: reference.summarise_seeds(losses)[::-1],
+            "Both results are right, in the other order. Return the medians first.",
         ),
     ],
     also_right=[
@@ -246,6 +279,25 @@ CHOOSE_MODEL = Definition(
             {"return ": "return 1 + "},
             "Your answer is one too high. The simplest model is at position 0.",
         ),
+        Mistake(
+            "always_the_first",
+            {"np.argmin": "np.argmax"},
+            "You always choose position 0. Is your leader the highest median, where it should"
+            " be the lowest? Or does your loop return on its first turn, whatever the comparison"
+            " says?",
+        ),
+        Mistake(
+            "leader_by_spread",
+            {"argmin(medians)": "argmin(spreads)"},
+            "Your leader is the model with the narrowest spread. It should be the one with the"
+            " lowest median.",
+        ),
+        Mistake(
+            "all_that_clear",
+            {"int(np.argmax(good_enough))": "np.flatnonzero(good_enough)"},
+            "You return every model that clears the bar. Return only the first position, as a"
+            " number.",
+        ),
     ],
     also_right=[
         lambda m, s: next(k for k in range(len(m)) if m[k] - min(m) <= s[list(m).index(min(m))]),
@@ -332,6 +384,23 @@ WORST_DAYS = Definition(
             {"-np.abs(predictions - labels)": "np.abs(predictions - labels)[::-1]"},
             "You reverse the days and then sort, which still puts the smallest miss first,"
             " and changes every position. Reverse what `np.argsort` gives back.",
+        ),
+        Mistake(
+            "wrong_side_of_the_cut",
+            {"[:count]": "[count:]"},
+            "You drop the `count` worst days and keep the rest. `a[:k]` is the first `k`"
+            " entries, and `a[k:]` is all the others.",
+        ),
+        Mistake(
+            "one_day_short",
+            {"[:count]": "[:count - 1]"},
+            "The order is right, but the last day is missing. A slice already leaves out its"
+            " end, so there is no need to subtract 1.",
+        ),
+        Mistake(
+            "fixed_count",
+            {"[:count]": "[:3]"},
+            "You always return three days. Use the argument `count`.",
         ),
     ],
     also_right=[

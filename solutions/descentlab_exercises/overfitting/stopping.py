@@ -103,6 +103,17 @@ LEARNING_CURVE = Definition(
                 lambda thetas, predict, X, labels: np.zeros(len(list(thetas))),
             )
         ),
+        Mistake(
+            "last_only",
+            {"thetas])": "thetas])[-1:]"},
+            "Only the last theta's loss is kept. Make the list before the loop, and append"
+            " inside it.",
+        ),
+        Mistake(
+            "predictions_for_losses",
+            {"mae(predict(theta, X), labels)": "predict(theta, X)"},
+            "Those are each theta's predictions. Score them against `labels`, with `mae`.",
+        ),
     ],
     also_right=[
         lambda thetas, predict, X, y: [float(abs(y - predict(t, X)).mean()) for t in thetas],

@@ -12,6 +12,7 @@ from descentlab_exercises.definition import (
     count,
     numbers,
 )
+from descentlab_exercises.spellings import spelled
 from descentlab_exercises.unseen import revealed
 from descentlab_reference import your_own_channel as reference
 
@@ -95,6 +96,32 @@ TRAIN_NETWORK = Definition(
             {"train(gradient,": "train(network_gradient,"},
             "`train` calls its gradient with only `theta, X, labels`, and `network_gradient`"
             " needs four more arguments. Fix those first, with `partial` or an inner function.",
+        ),
+        Mistake(
+            "theta_ignored",
+            {
+                "    def gradient(theta,": "    start = he_start(sizes, rng)\n    def gradient(_,",
+                "network_gradient(theta": "network_gradient(start",
+                "gradient, he_start(sizes, rng)": "gradient, start",
+            },
+            "Your gradient function takes every slope at the starting theta. It should use the"
+            " theta that `train` hands it: look at the name of its first argument.",
+        ),
+        Mistake(
+            "settings_by_position",
+            {
+                "train(gradient,": "train(lambda *batch: network_gradient("
+                "sizes, relu, relu_slope, mae_slope, *batch),"
+            },
+            "The settings land in the places of `theta`, `X` and `labels`. `partial` fills"
+            " unnamed arguments from the left, so give each by name, as in `sizes=sizes`.",
+        ),
+        *spelled(
+            "activation_for_slope",
+            "`relu` is passed in place of its own slope. `activation` is `relu`, and `slope` is"
+            " `relu_slope`.",
+            {"relu, relu_slope": "relu, relu"},
+            {"relu, relu_slope": "relu_slope, relu"},
         ),
     ],
     also_right=[

@@ -10,6 +10,7 @@ from descentlab_exercises.definition import (
     count,
     numbers,
 )
+from descentlab_exercises.spellings import spelled
 from descentlab_exercises.your_own_channel.replaying import MONDAY, mean_plus_date, some_day
 from descentlab_reference import your_own_channel as reference
 from descentlab_reference.shapes import Vector
@@ -113,6 +114,23 @@ ROLL_FORWARD = Definition(
             "Only your newest forecast is fed back, and the earlier ones are lost. Append to"
             " the array that has been growing, not to the original `past`.",
         ),
+        Mistake(
+            "negative_flipped",
+            {"max(predict": "abs(predict", "step), 0)": "step))"},
+            "You turn a negative forecast into a positive one. Replace it with 0.",
+        ),
+        Mistake(
+            "min_for_max",
+            {"max(predict": "min(predict"},
+            "None of your forecasts is above 0. To put a floor under a number, take the larger"
+            " of it and 0.",
+        ),
+        *spelled(
+            "last_only",
+            "That is the last day's forecast alone. Return all of them.",
+            {"past[-ahead:]": "past[-1]"},
+            {"past[-ahead:]": "past[-1:]"},
+        ),
     ],
     also_right=[
         """
@@ -203,6 +221,12 @@ ERROR_RANGE = Definition(
                 lambda f, labels, share: abs(np.quantile(f - labels, share, axis=0)),
                 lambda f, labels, share: abs(np.quantile(labels - f, share, axis=0)),
             )
+        ),
+        Mistake(
+            "fixed_share",
+            {"share,": "0.75,"},
+            "You always take the 0.75 quantile, as in the worked example. Use the argument"
+            " `share`.",
         ),
     ],
     also_right=[

@@ -225,6 +225,27 @@ CALENDAR_FEATURES = Definition(
             "Monday to Wednesday land in columns 7 to 9. Shift the day number first, and take the"
             " remainder last, so that it stays below 7.",
         ),
+        Mistake(
+            "shifted_after_remainder",
+            {"+ 3) % 7": ") % 7 + 3", "np.eye(7)": "np.eye(10, 7)"},
+            "Mondays, Tuesdays and Wednesdays get no weekday mark. Shift the day number first,"
+            " and take the remainder last, so that it stays below 7.",
+        ),
+        Mistake(
+            "whole_columns_marked",
+            {"np.eye(7)[weekday]": "np.eye(7)[weekday].max(axis=0) + np.zeros((len(dates), 1))"},
+            "Every row has the marks of all the dates' weekdays. `table[:, weekdays]` picks"
+            " whole columns. Mark one entry in each row, with a loop or a comparison.",
+        ),
+        Mistake(
+            "neighbours_by_position",
+            {
+                "    return ": "    on = near_holiday[1]\n"
+                "    near_holiday = np.append(on[1:], 0), on, np.append(0, on[:-1])\n    return "
+            },
+            "You find the days around a holiday from the neighbouring rows. `dates` may skip"
+            " days, or leave the holiday out, so ask about the date one day later or earlier.",
+        ),
     ],
     also_right=[
         lambda dates, holidays: [
