@@ -107,6 +107,8 @@ def _fit(
         if type(got) is type(expected) and got == expected:
             return got, []
         cause = f"{sentence(name)} is {kind_of(got)}. It should be {kind_of(expected)}."
+        if isinstance(got, Foreign) and got.what == "a function":
+            raise Misfit("not_called", f"{cause} To call it, add round brackets, as in `a.mean()`.")
         raise Misfit("wrong_form", cause)
     if array.shape != expected.shape:
         cause = f"{sentence(name)} is {kind_of(array)}. It should be {kind_of(expected)}."

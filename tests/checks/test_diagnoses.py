@@ -47,6 +47,7 @@ def check(name, *cells, exercises=None):
         ("return b + w * x.abs()", "not_a_method", "`np.abs(...)`"),
         ("return b + w * x[:, 0]", "too_few_axes", "fewer axes"),
         ("return np.concatenate([w * x, b])", "shapes_do_not_join", "same number of axes"),
+        ("return (b + w * x).copy", "not_called", "add round brackets"),
         ("return predict_line(x, w, b)", "calls_itself", "calling itself"),
         ("raise SystemExit(w + b + x)", "exception", "SystemExit"),
         ("return -b - w * x", "sign_flipped", "opposite sign"),

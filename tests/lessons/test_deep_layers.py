@@ -155,7 +155,7 @@ def test_slopes_vanish_through_sigmoids_and_not_through_relus(run, seed):
 def test_only_the_he_start_trains_eight_layers(run, seed):
     sizes = run["eight_layers"]
     he, tenth, zeros = (run["trained"](sizes, seed, 6, scale)[-1] for scale in (1, 0.1, 0))
-    assert run["score"](he, sizes, *run["splits"][0]) < 1.3
+    assert run["score"](he, sizes, run["X_train"], run["labels_train"]) < 1.3
     for theta in tenth, zeros:
         assert np.ptp(predict_network(theta, run["X_train"], sizes, relu)) < 1e-3
     assert np.flatnonzero(zeros).tolist() == [len(zeros) - 1]

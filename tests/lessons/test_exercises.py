@@ -7,7 +7,6 @@ from functools import cache
 
 import pytest
 
-from descentlab.paths import COURSE
 from descentlab_checks import records
 from descentlab_checks.course import LESSONS
 from descentlab_checks.exercise import Case
@@ -19,11 +18,9 @@ from descentlab_exercises.definition import Question, answer_with, define, solve
 from descentlab_exercises.recording import PublicCode, code_definitions, definitions, drawn
 from mutants import mutants
 
-BUILT = [name for name in LESSONS if (COURSE / "solutions" / f"{name}.ipynb").exists()]  # SCAFFOLD
-
 
 def each(kind):
-    found = [(lesson, one) for lesson in BUILT for one in kind(lesson)]
+    found = [(lesson, one) for lesson in LESSONS for one in kind(lesson)]
     ids = [f"{lesson[:3]}{one.name}" for lesson, one in found]
     return pytest.mark.parametrize(("lesson", "definition"), found, ids=ids)
 
@@ -153,7 +150,7 @@ def test_each_choice_has_its_own_reply(lesson, definition):
 
 
 def test_exercise_names_are_unique_across_the_course():
-    names = [one.name for lesson in BUILT for one in definitions(lesson)]
+    names = [one.name for lesson in LESSONS for one in definitions(lesson)]
     assert len(set(names)) == len(names)
     assert all(re.fullmatch(r"[a-z][a-z0-9_]*", name) for name in names)
 
@@ -163,3 +160,7 @@ def test_recorded_values_are_plain(lesson, definition):
     for case in records.load(lesson)[definition.name].cases:
         assert not case.hidden
         assert "Foreign" not in repr(decode(case.expected))
+
+
+def test_the_lecture_has_at_least_55_code_exercises():
+    assert sum(len(code_definitions(lesson)) for lesson in LESSONS[:11]) >= 55

@@ -17,10 +17,7 @@ CLASS_COMMANDS = ("new", "handout", "grade", "export")
 
 
 def _add_command(commands: Any, name: str, module_name: str) -> None:
-    try:
-        module = import_module(f"descentlab.cli.{module_name}")
-    except ModuleNotFoundError:  # SCAFFOLD
-        return
+    module = import_module(f"descentlab.cli.{module_name}")
     about = module.__doc__ or ""
     parser = commands.add_parser(
         name,
@@ -35,7 +32,7 @@ def _add_command(commands: Any, name: str, module_name: str) -> None:
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="descentlab",
-        description="Descent Lab: from y = b + wx to a deep network. Begin with `descentlab start`.",
+        description="From y = b + wx to a deep network. Begin with `descentlab start`.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in LEARNER_COMMANDS:
