@@ -77,7 +77,8 @@ def _shape_advice(got: NDArray[Any], expected: NDArray[Any]) -> str:
     if got.ndim == expected.ndim > 0 and got.shape[1:] == expected.shape[1:]:
         extra = len(got) - len(expected)
         if abs(extra) == 1:
-            return f" It is one too {'long' if extra > 0 else 'short'}: look at both ends."
+            way = "long" if extra > 0 else "short"
+            return f" It is one too {way}. Is an end off by one, or is this the wrong axis?"
     return ""
 
 

@@ -65,7 +65,7 @@ def _fingerprint(path: Path) -> str:
 def standings(folder: Path) -> list[Standing]:
     """One for each lesson in the folder. A notebook is run again only if it has changed."""
     paths = [folder / f"{lesson}.ipynb" for lesson in LESSONS]
-    paths = [p for p in paths if p.is_file() and (NOTEBOOKS / p.name).is_file()]
+    paths = [p for p in paths if p.is_file()]
     if not paths:
         raise Problem(f"There are no lessons in {folder}. `descentlab start` puts them there.")
     known: dict[str, Standing] = {}
