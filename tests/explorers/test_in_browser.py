@@ -102,9 +102,11 @@ def test_step_play_pause_and_reset(opened):
     output = show(opened, "descent_on_the_surface")
     count = output.locator(".descentlab-player .widget-readout")
     output.locator(".noUi-handle").first.focus()
-    for name in "raw", "scaled", "Play", "Step":
+    stops = []
+    for _ in range(5):
         opened.page.keyboard.press("Tab")
-        expect(button(output, name)).to_be_focused()
+        stops.append(opened.page.evaluate("document.activeElement.innerText.trim()"))
+    assert stops == ["0.03", "raw", "scaled", "Play", "Step"]  # a slider's number can be typed
     opened.page.keyboard.press("Enter")
     expect(count).to_have_text("1")
     button(output, "scaled").press("Space")
