@@ -253,17 +253,10 @@ from descentlab_reference.overfitting import summarise_seeds
 train_medians, _ = summarise_seeds(losses_on(training))
 medians, spreads = summarise_seeds(losses_on(validation))
 baselines = {"Same as yesterday": X[:, -1], "Same day last week": X[:, -7]}
-rows = [
-    (
-        name,
-        mae(guess[training], labels[training]),
-        mae(guess[validation], labels[validation]),
-        None,
-        None,
-        None,
-    )
-    for name, guess in baselines.items()
-]
+rows = []
+for name, guess in baselines.items():
+    both = [mae(guess[days], labels[days]) for days in (training, validation)]
+    rows.append((name, *both, None, None, None))
 lecture = [(0.28, 0.43), (0.18, 0.39), (0.14, 0.38), (0.10, 0.44)]  # from Lee's slides
 for k, depth in enumerate(depths):
     rows.append((f"{depth} × 100", train_medians[k], medians[k], spreads[k], *lecture[k]))
