@@ -2,7 +2,8 @@
 
 `interact` gets the same figure, ready made, and the same drawing function, so it pays only for
 what an explorer avoids: drawing the whole figure, as the inline backend does, and replacing the
-output. The empty round trip is a slider that swaps a one-pixel image.
+output. The empty round trip is a slider that swaps a one-pixel image. An explorer answers with a
+draft at ordinary density, which is what is timed, and sharpens it once the controls are at rest.
 """
 
 import statistics
@@ -62,10 +63,7 @@ def with_interact(explorer):
 
 def median_ms(lab, cell, round_trips):
     output = show(lab, cell)
-    times = []
-    for key in there_and_back(output) * (round_trips + 1):
-        times.append(output.evaluate(NUDGE, key))
-        lab.page.wait_for_timeout(20)
+    times = [output.evaluate(NUDGE, key) for key in there_and_back(output) * (round_trips + 1)]
     lab.command("notebook:clear-cell-output")
     return statistics.median(times[2:])
 
@@ -84,7 +82,7 @@ def main():
         print("| Explorer | ms | `interact`, ms | Times faster | Times the empty trip |")
         print("|---|--:|--:|--:|--:|")
         for name in names:
-            ours, theirs = median_ms(lab, name, 10), median_ms(lab, f"{name}-interact", 3)
+            ours, theirs = median_ms(lab, name, 6), median_ms(lab, f"{name}-interact", 3)
             ratios = f"{theirs / ours:.1f} | {ours / empty:.1f}"
             print(f"| {name} | {ours:.1f} | {theirs:.0f} | {ratios} |", flush=True)
 

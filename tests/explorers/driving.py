@@ -14,6 +14,11 @@ NUDGE = """async (output, key) => {
     const handle = output.querySelector('.descentlab-player .noUi-handle')
         ?? output.querySelector('.noUi-handle');
     const picture = () => output.querySelector('img');
+    // An explorer sharpens its picture once it is at rest. That must not pass for the answer.
+    while (!picture().complete || picture().naturalWidth === +picture().getAttribute('width')) {
+        await new Promise(resolve => setTimeout(resolve, 20));
+    }
+    await new Promise(resolve => setTimeout(resolve, 100));
     const before = picture().src;
     const changed = new Promise((resolve, reject) => {
         const watcher = new MutationObserver(() => {

@@ -58,7 +58,8 @@ def test_fits_is_described_and_answers_the_keyboard(opened, name):
     output = show(opened, name)
     picture, card = output.locator("img"), output.locator(".descentlab-explorer")
     expect(picture).to_have_accessible_name(re.compile(r"(\S+ ){5}"))
-    assert picture.evaluate("picture => picture.naturalWidth >= 2 * picture.clientWidth")
+    sharp = picture.evaluate("picture => picture.naturalWidth")
+    assert sharp >= 2 * picture.bounding_box()["width"]
     clipped = "card => [card, ...card.querySelectorAll('.widget-label, .descentlab-words')]"
     clipped += (
         ".filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.innerText)"
@@ -71,6 +72,7 @@ def test_fits_is_described_and_answers_the_keyboard(opened, name):
         before = picture.get_attribute("src")
         main_slider(output).press(key)
         expect(picture).not_to_have_attribute("src", before)
+        expect(picture).to_have_js_property("naturalWidth", sharp)
         expect(main_slider(output)).to_be_focused()
     expect(output.locator(".descentlab-formula").first).to_contain_text(re.compile(r"\d"))
     opened.command("notebook:clear-cell-output")

@@ -15,7 +15,7 @@ from descentlab.explorers.base.caption import Caption
 from descentlab.explorers.base.code import BOTH, COURSE, YOURS, Code, Trouble
 from descentlab.explorers.base.controls import Choice, Control
 from descentlab.explorers.base.screen import Screen
-from descentlab.plots.style import Picture
+from descentlab.plots.style import DENSITY, Picture
 
 Values = SimpleNamespace  # an attribute for each control
 
@@ -58,6 +58,16 @@ class Explorer:
             self._render()
         notebook.close_when_cell_runs_again(self)
 
+    @property
+    def frame(self) -> bytes:
+        """The picture as it stands, as JPEG."""
+        return self._screen.jpeg()
+
+    @property
+    def draft(self) -> bytes:
+        """The same at ordinary density, which a browser decodes much sooner."""
+        return self._screen.jpeg(shrink=DENSITY)
+
     def set(self, **values: Any) -> None:
         """Move controls, as a hand would, and draw one new frame."""
         for name, value in values.items():
@@ -94,7 +104,6 @@ class Explorer:
                 self.code.whose = YOURS
             self.caption = self._backdrop_trouble or self._attempt(self._draw_moving, now)
         self.words = self.caption.html("Yours" if ghost else "") + ghost
-        self.frame = self._screen.jpeg()
 
     def _refresh_backdrop(self, now: Values) -> None:
         wanted = [self.values[name] for name in self._backdrop_on]

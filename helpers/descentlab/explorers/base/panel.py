@@ -5,6 +5,7 @@ the last has been dealt with, and drops those between, so a fast drag builds no 
 that plays runs in the browser too, under the same rule: no thread is needed, and none can leak.
 """
 
+import asyncio
 import html
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from descentlab.explorers.base.explorer import Explorer
 
 _CSS = PICTURE_CSS + files(__package__).joinpath("panel.css").read_text(encoding="utf-8")
+_SETTLE_SECONDS = 0.15
 _ROOM_FOR_BUTTONS = 32  # letters; choices with more go in a menu
 
 
@@ -34,6 +36,7 @@ class Panel:
         self._inputs: dict[str, Any] = {}
         self._showing = False
         self._clock: Any = None
+        self._sharpening: asyncio.TimerHandle | None = None
         # One layout for all: each widget's own would be another message at the start.
         self._layout = widgets.Layout()
         rows = {name: self._control(name, control) for name, control in explorer.controls.items()}
@@ -61,7 +64,7 @@ class Panel:
     def show(self) -> None:
         """Send whatever differs from what the browser has, the picture first."""
         explorer = self._explorer
-        self._picture.value = explorer.frame
+        self._send_picture()
         self._words.value = explorer.words
         self._credit.value = html.escape(explorer.code.credit())
         self._showing = True
@@ -74,7 +77,26 @@ class Panel:
         if self._clock and (explorer.caption.mood == "bad" or explorer.caption.finished):
             self._play(False)
 
+    def _send_picture(self) -> None:
+        """A draft while the controls move, and the full density once they have come to rest."""
+        if self._sharpening:
+            self._sharpening.cancel()
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # no kernel, so nothing would follow a draft
+            loop = None
+        if loop and self._picture.value:
+            self._picture.value = self._explorer.draft
+            self._sharpening = loop.call_later(_SETTLE_SECONDS, self._sharpen)
+        else:
+            self._sharpen()
+
+    def _sharpen(self) -> None:
+        self._picture.value = self._explorer.frame
+
     def close(self) -> None:
+        if self._sharpening:
+            self._sharpening.cancel()
         if self._clock:
             self._play(False)
         for widget in self._made:

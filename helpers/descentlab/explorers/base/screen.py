@@ -36,11 +36,11 @@ class Screen:
         drawn = np.nonzero(pixels.view(np.uint32)[..., 0] != backdrop.view(np.uint32)[..., 0])
         pixels[drawn] = 0.35 * pixels[drawn] + 0.65 * backdrop[drawn] + 0.5
 
-    def jpeg(self) -> bytes:
+    def jpeg(self, shrink: int = 1) -> bytes:
         """JPEG is many times quicker to make than PNG, and at double density looks the same."""
         pixels = self._canvas.buffer_rgba()
         height, width, _ = np.shape(pixels)
         frame = io.BytesIO()
         image = Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
-        image.save(frame, "JPEG", quality=88)
+        (image.reduce(shrink) if shrink > 1 else image).save(frame, "JPEG", quality=88)
         return frame.getvalue()
