@@ -124,7 +124,9 @@ def find_notebook(
             f" or name the one to grade {expected}."
         )
     notes = []
-    if name != expected or len(found) > 1:
+    # A class that is told to hand in <student>.ipynb has not all misnamed its files.
+    student = files[name].parent.parent.name
+    if name not in (expected, f"{student}.ipynb") or len(found) > 1:
         among = f", which has the most answers of {len(found)} copies" if len(found) > 1 else ""
         notes.append(f"Graded {name}{among}.")
     return replace(found[name], repairs=(*notes, *found[name].repairs))

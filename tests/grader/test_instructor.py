@@ -68,6 +68,13 @@ def give_mark(root, student):
         book.db.commit()
 
 
+def test_a_file_named_after_its_student_needs_no_attention(root):
+    hand_in(root, "a", solved(), name="a.ipynb")
+    hand_in(root, "b", solved(), name="a.ipynb")
+    grade(root)
+    assert scores(root) == {"a": ("graded", FULL), "b": ("repaired", FULL)}
+
+
 def test_a_second_run_grades_only_what_changed(root):
     for student in "abc":
         hand_in(root, student, solved(mae=SUMS))
