@@ -125,14 +125,15 @@ We could number the weekdays 0 to 6. But a weight multiplies its feature, so Sun
 | Monday 25 May | **1** | 0 | 0 | 0 | 0 | 0 | 0 | 0 | **1** | 0 |
 | Tuesday 26 May | 0 | **1** | 0 | 0 | 0 | 0 | 0 | 0 | 0 | **1** |
 
-NumPy can calculate with dates. Here is all that you need.
+NumPy can calculate with dates. Here is all that you need. (Variables from this cell are not there when your answer is graded, so make what you need inside your function.)
 """
 
 # %%
 holidays = us_holidays(2007, 2016)
 three_days = np.array(["2015-05-24", "2015-05-25", "2015-05-26"], dtype="datetime64[D]")
 
-print(three_days + 1)  # each date, a day later
+one_day = np.timedelta64(1, "D")  # a length of time, to add to dates or take from them
+print(three_days + one_day)
 print(three_days.astype(int))  # day numbers: 0 is 1 January 1970, a Thursday
 print(three_days.astype(int) % 7)  # the remainder after dividing by 7
 print(np.isin(three_days, holidays))  # is each date among the holidays?
@@ -282,7 +283,7 @@ How far ahead we look is the **horizon**.
 
 ### Exercise: `roll_forward`
 
-Forecast `ahead` days in a row, the first of them `first_day`. Each call of `predict` gets the whole of `past`, followed by your forecasts so far, and the date that it is to forecast. Return the forecasts, with shape `(ahead,)`.
+Forecast `ahead` days in a row, the first of them `first_day`. Each call of `predict` gets the whole of `past`, followed by your forecasts so far, and the date that it is to forecast. Return the forecasts, with shape `(ahead,)`. To move a date on by `n` days, add `np.timedelta64(n, "D")`.
 
 A count cannot be negative, so replace a negative forecast with 0, both in your result and in what you feed back. `np.append(array, value)` gives a new array that is one longer.
 """
@@ -385,8 +386,8 @@ Whoever won makes next week's forecast. If it is your network, it first learns a
 # %%
 winner = min(results, key=results.get)
 best = fit(mine.dates, mine.counts, my_holidays) if winner == "Your fit" else entrants[winner]
-next_week = roll_forward(best, mine.counts, mine.dates[-1] + 1, 7)
-print("From", mine.dates[-1] + 1, "on:", next_week.round(2))
+next_week = roll_forward(best, mine.counts, mine.dates[-1] + one_day, 7)
+print("From", mine.dates[-1] + one_day, "on:", next_week.round(2))
 plot_next_week(mine, next_week, error_range(*replays[winner], 0.8), winner)
 
 # %% [markdown]

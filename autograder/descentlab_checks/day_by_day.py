@@ -61,14 +61,16 @@ class Replay:
             self._past = np.append(self._past, count)
         if not callable(self._predict):
             return NO_FUNCTION
-        return self._predict(self._past.copy(), self._first_day + len(self._past))
+        day = self._first_day + np.timedelta64(len(self._past), "D")
+        return self._predict(self._past.copy(), day)
 
     def _start(
         self, fit: Callable[..., Any], first_day: Any, counts: NDArray[Any], holidays: NDArray[Any]
     ) -> None:
         self._predict = None  # in case fit raises
         self._first_day, self._past = first_day, counts
-        self._predict = fit(first_day + np.arange(len(counts)), counts.copy(), holidays.copy())
+        dates = first_day + np.arange(len(counts)).astype("timedelta64[D]")
+        self._predict = fit(dates, counts.copy(), holidays.copy())
 
 
 REPLAY = Replay()

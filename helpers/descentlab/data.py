@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from descentlab.paths import DATA
 
+DAY = np.timedelta64(1, "D")  # NumPy has deprecated adding a bare number to a date
+
 
 @dataclass(frozen=True, eq=False)
 class Series:
@@ -28,7 +30,7 @@ class Series:
 
     def unbroken(self, days: int) -> NDArray[np.bool_]:
         """For each window of `days` days and its label: is no day missing? (len - days,)."""
-        return np.asarray(self.dates[days:] - self.dates[:-days] == np.timedelta64(days, "D"))
+        return np.asarray(self.dates[days:] - self.dates[:-days] == days * DAY)
 
     def longest_run(self) -> "Series":
         """The longest stretch with no day missing; the latest, if several are as long."""

@@ -26,6 +26,7 @@ from descentlab_exercises.definition import (
     answer_with,
     solved_namespace,
 )
+from descentlab_reference import shapes
 
 VISIBLE_SEED, HIDDEN_SEED = 0, 710_443
 
@@ -73,7 +74,8 @@ class PublicCode:
         if name not in self.sources:
             self.sources[name] = inspect.getsource(function)
             for used in _names_in(function.__code__):
-                if used in function.__globals__ and used != "np":
+                # The names of shapes occur only in annotations, which a record never evaluates.
+                if used in function.__globals__ and used not in ("np", *vars(shapes)):
                     self._add(used, function.__globals__[used])
         return name
 
@@ -140,7 +142,8 @@ def _behaviour(seen: Observation) -> Any:
     """An observation without anything that quotes the code."""
     if "error" in seen:
         return {"error": {"type": seen["error"]["type"], "text": seen["error"]["text"]}}
-    return {key: note for key, note in seen.items() if key in ("value", "changed", "warning")}
+    kept = {key: note for key, note in seen.items() if key in ("value", "changed")}
+    return kept | ({"warning": ""} if "warning" in seen else {})  # its words vary with NumPy
 
 
 def record(lesson: str, *, hidden: bool) -> dict[str, Any]:

@@ -97,7 +97,8 @@ def roll_forward(predict: Forecaster, past: Vector, first_day: np.datetime64, ah
     """
     ### BEGIN SOLUTION
     for step in range(ahead):
-        past = np.append(past, max(predict(past, first_day + step), 0))
+        day = first_day + np.timedelta64(step, "D")
+        past = np.append(past, max(predict(past, day), 0))
     return past[-ahead:]
     ### END SOLUTION
 

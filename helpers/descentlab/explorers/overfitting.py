@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.dates import AutoDateLocator, DateFormatter
 
-from descentlab.data import Series
+from descentlab.data import DAY, Series
 from descentlab.explorers.base import (
     Caption,
     Choice,
@@ -61,7 +61,8 @@ def overfitting(
     forecast.xaxis.set_major_locator(AutoDateLocator(minticks=3, maxticks=7))
     forecast.xaxis.set_major_formatter(DateFormatter("%d %b"))
     margin = 0.3 * np.ptp(actual)
-    forecast.set(title="Validation days", ylabel=series.unit, xlim=(dates[0] - 5, dates[-1] + 5))
+    forecast.set(title="Validation days", ylabel=series.unit)
+    forecast.set_xlim(dates[0] - 5 * DAY, dates[-1] + 5 * DAY)
     forecast.set_ylim(actual.min() - margin, actual.max() + margin)
     (guessed,) = forecast.plot([], [], color=PREDICTION, linewidth=1.2, label="prediction")
     (rings,) = forecast.plot([], [], "o", color=INK, fillstyle="none", ms=9, label="worst days")

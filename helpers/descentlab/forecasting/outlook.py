@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from descentlab.data import Series
+from descentlab.data import DAY, Series
 from descentlab.forecasting.models import LAST_WEEK, WEEK, Array, Forecaster, Model, Toolkit
 from descentlab.forecasting.periods import Period, Plan, last_whole_window, make_plan
 
@@ -73,12 +73,12 @@ def _latest_window(
     end = last_whole_window(series, max(window, WEEK))
     assert end is not None  # the plan made sure
     past = series.counts[end - window : end]
-    later = np.arange(series.dates[end - 1] + 1, series.dates[-1] + 1)
+    later = np.arange(series.dates[end - 1] + DAY, series.dates[-1] + DAY, DAY)
     for day in later:
         known = series.counts[series.dates == day]
         past = np.append(past, known if len(known) else toolkit.roll_forward(predict, past, day, 1))
     bridged = np.setdiff1d(later, series.dates)
-    return past[-window:], bridged[bridged > series.dates[-1] - window]
+    return past[-window:], bridged[bridged > series.dates[-1] - window * DAY]
 
 
 def look_ahead(series: Series, toolkit: Toolkit) -> Outlook:
@@ -90,7 +90,7 @@ def look_ahead(series: Series, toolkit: Toolkit) -> Outlook:
 
     predict = used.model.train(series, toolkit)
     past, bridged = _latest_window(predict, series, used.model.days, toolkit)
-    dates = series.dates[-1] + np.arange(1, WEEK + 1)
+    dates = series.dates[-1] + DAY * np.arange(1, WEEK + 1)
     forecast = toolkit.roll_forward(predict, past, dates[0], WEEK)
     margins, rough = _margins(used.tested, plan.test.labels, toolkit)
     low, high = np.maximum(forecast - margins, 0), forecast + margins

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from descentlab.data import Series
+from descentlab.data import DAY, Series
 from descentlab.forecasting.models import MODELS, WEEK, Array, Model
 from descentlab_checks.errors import Problem
 
@@ -45,7 +45,7 @@ def _period(series: Series, first: int, end: int, window: int) -> Period:
     days = series.since(series.dates[first]).until(series.dates[end - 1])
     starts = np.flatnonzero(series.unbroken(window)) + window
     starts = starts[(first <= starts) & (starts < end)]
-    wanted = series.dates[starts, None] + np.arange(WEEK)
+    wanted = series.dates[starts, None] + DAY * np.arange(WEEK)
     found = np.minimum(np.searchsorted(days.dates, wanted), len(days.dates) - 1)
     return Period(days, starts, np.where(days.dates[found] == wanted, days.counts[found], np.nan))
 

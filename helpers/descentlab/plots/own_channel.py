@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from descentlab.data import Series
+from descentlab.data import DAY, Series
 from descentlab.plots.style import (
     BASELINE,
     DATA,
@@ -32,7 +32,7 @@ def _as_text(words: str) -> str:
 def _draw_days(axes: Axes, dates: Array, counts: Array, **style: Any) -> None:
     """A line that breaks where a day is missing."""
     gaps = np.flatnonzero(np.diff(dates).astype(int) > 1) + 1
-    axes.plot(np.insert(dates, gaps, dates[gaps] - 1), np.insert(counts, gaps, np.nan), **style)
+    axes.plot(np.insert(dates, gaps, dates[gaps] - DAY), np.insert(counts, gaps, np.nan), **style)
 
 
 def _finish(axes: Axes, series: Series, title: str) -> None:
@@ -46,8 +46,8 @@ def _finish(axes: Axes, series: Series, title: str) -> None:
 def _draw_next_week(
     axes: Axes, series: Series, forecast: Array, low: Array, high: Array, title: str
 ) -> None:
-    recent = series.since(series.dates[-1] - RECENT_DAYS)
-    dates = series.dates[-1] + np.arange(1, len(forecast) + 1)
+    recent = series.since(series.dates[-1] - RECENT_DAYS * DAY)
+    dates = series.dates[-1] + DAY * np.arange(1, len(forecast) + 1)
     _draw_days(axes, recent.dates, recent.counts, color=DATA, marker=".", label="counts")
     axes.plot(dates, forecast, color=PREDICTION, marker=".", label="forecast")
     axes.fill_between(dates, low, high, color=PREDICTION, alpha=0.2, lw=0, label="error range")
@@ -87,7 +87,7 @@ def plot_outlook(
 ) -> Picture:
     """The whole series with its held-out days marked, above next week's (forecast, low, high)."""
     figure, (whole, ahead) = new_figure(1, 2, height=5.6)
-    train = series.until(validation.dates[0] - 1)
+    train = series.until(validation.dates[0] - DAY)
     parts = {"train": (train, TRAIN), "validation": (validation, VALIDATION), "test": (test, DATA)}
     width = 0.4 if len(series.dates) > 1000 else 1.2
     for name, (days, colour) in parts.items():

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from descentlab.data import DAY
 from descentlab.plots.style import DATA, SURFACE, Picture, new_figure
 
 DAYS = "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"
@@ -25,7 +26,7 @@ def plot_calendar(table: ArrayLike, first_monday: np.datetime64, unit: str) -> P
     values = np.asarray(table)
     alt = f"A calendar with a square for each day, shaded by {unit}."
     figure, (axes,) = new_figure(height=1.9, alt=alt)
-    mondays = first_monday + 7 * np.arange(len(values) + 1)
+    mondays = first_monday + 7 * DAY * np.arange(len(values) + 1)
     squares = axes.pcolormesh(
         mondays, np.arange(8), values.T, cmap=SURFACE, edgecolors="white", linewidth=0.6
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from descentlab.data import DAY
 from descentlab_exercises.definition import (
     Definition,
     Inputs,
@@ -50,36 +51,37 @@ ROLL_FORWARD = Definition(
         "Forecast one day, pretend that it really happened, and repeat.",
         "Each time round the loop, `past` grows by the newest forecast and the date moves on by"
         " one. Raise a negative forecast to 0 before you keep it.",
-        "`np.append(past, forecast)` gives a new, longer array, and `first_day + step` is a date."
+        "`np.append(past, forecast)` gives a new, longer array. `np.timedelta64(step, 'D')` is"
+        " `step` days, which you can add to a date."
         " `max(value, 0)` is never negative.",
     ],
     mistakes=[
         Mistake(
             "not_fed_back",
-            lambda predict, past, day, n: [max(predict(past, day + k), 0) for k in range(n)],
+            lambda predict, past, day, n: [max(predict(past, day + k * DAY), 0) for k in range(n)],
             "Every forecast is made from the same `past`. Add each forecast to it before you make"
             " the next. `np.append` gives a new array, so keep its result.",
         ),
         Mistake(
             "date_stands_still",
-            {"first_day + step": "first_day"},
+            {"(step, ": "(0, "},
             "Every forecast is made for `first_day`, so a calendar sees the same day each time."
             " Move the date on at each step.",
         ),
         Mistake(
             "date_one_late",
-            {"first_day + step": "first_day + step + 1"},
+            {"(step, ": "(step + 1, "},
             "Your dates are one day late. The first forecast is for `first_day` itself.",
         ),
         Mistake(
             "negative_kept",
-            {"max(predict(past, first_day + step), 0)": "predict(past, first_day + step)"},
+            {"max(predict(past, day), 0)": "predict(past, day)"},
             "A forecast is negative, and no count can be. Replace it with 0.",
         ),
         Mistake(
             "negative_fed_back",
             {
-                "max(predict(past, first_day + step), 0)": "predict(past, first_day + step)",
+                "max(predict(past, day), 0)": "predict(past, day)",
                 "past[-ahead:]": "np.maximum(past[-ahead:], 0)",
             },
             "You return 0 for a negative forecast, but feed the negative value back in. The next"
@@ -101,7 +103,7 @@ ROLL_FORWARD = Definition(
         ),
         Mistake(
             "date_stands_still",
-            {"first_day + step": "first_day + 1"},
+            {"(step, ": "(1, "},
             "Every forecast is made for the day after `first_day`. Start at `first_day`"
             " itself, and move the date on at each step.",
         ),
@@ -116,7 +118,7 @@ ROLL_FORWARD = Definition(
         ),
         Mistake(
             "negative_flipped",
-            {"max(predict": "abs(predict", "step), 0)": "step))"},
+            {"max(predict": "abs(predict", "day), 0)": "day))"},
             "You turn a negative forecast into a positive one. Replace it with 0.",
         ),
         Mistake(
@@ -136,11 +138,11 @@ ROLL_FORWARD = Definition(
         """
         def roll_forward(predict, past, first_day, ahead):
             known = list(past)
-            for day in np.arange(first_day, first_day + ahead):
+            for day in first_day + np.arange(ahead).astype('m8[D]'):
                 known.append(np.clip(predict(np.array(known), day), 0, None))
             return known[len(past):]
         """,
-        {"np.append(past, max(": "np.hstack((past, max(", "step), 0))": "step), 0)))"},
+        {"np.append(past, max(": "np.hstack((past, max(", "day), 0))": "day), 0)))"},
     ],
 )
 

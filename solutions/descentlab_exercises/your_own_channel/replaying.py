@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from descentlab.data import DAY
 from descentlab_exercises.definition import (
     Definition,
     Inputs,
@@ -28,14 +29,14 @@ def mean_plus_date(past: Vector, day: np.datetime64) -> float:
 
 
 def some_day(rng: np.random.Generator) -> np.datetime64:
-    return MONDAY + count(rng, -9000, 3000)
+    return MONDAY + DAY * count(rng, -9000, 3000)
 
 
 def a_series(rng: np.random.Generator) -> Inputs:
     days = count(rng, 6, 12)
     return {
         "predict": mean_plus_date,
-        "dates": some_day(rng) + np.arange(days),
+        "dates": some_day(rng) + DAY * np.arange(days),
         "counts": numbers(rng, days, low=1, high=9),
         "held_out": count(rng, 1, days - 2),
     }
@@ -46,7 +47,7 @@ DAY_BY_DAY = Definition(
     examples=[
         {
             "predict": predict,
-            "dates": MONDAY + np.arange(5),
+            "dates": MONDAY + DAY * np.arange(5),
             "counts": np.array([10, 20, 35, 40, 50]),
             "held_out": held_out,
         }
@@ -142,8 +143,8 @@ WHICH_LEAKS = Question(
 
 
 def a_calendar(rng: np.random.Generator) -> Inputs:
-    dates = some_day(rng) + np.sort(rng.choice(12, count(rng, 3, 8), replace=False))
-    return {"dates": dates, "holidays": dates[0] + np.sort(rng.choice(12, 3, replace=False))}
+    dates = some_day(rng) + DAY * np.sort(rng.choice(12, count(rng, 3, 8), replace=False))
+    return {"dates": dates, "holidays": dates[0] + DAY * np.sort(rng.choice(12, 3, replace=False))}
 
 
 def by_loops(weekday: str, columns: tuple[int, ...], once_marked: str) -> str:
@@ -153,7 +154,7 @@ def by_loops(weekday: str, columns: tuple[int, ...], once_marked: str) -> str:
         for row, day in zip(table, dates):
             row[{weekday}] = 1
             for column in {columns}:
-                if day + 8 - column in holidays:
+                if day + np.timedelta64(8 - column, 'D') in holidays:
                     row[column] = 1
                     {once_marked}
         return table
@@ -163,10 +164,13 @@ def by_loops(weekday: str, columns: tuple[int, ...], once_marked: str) -> str:
 CALENDAR_FEATURES = Definition(
     reference.calendar_features,
     examples=[
-        {"dates": MONDAY + np.arange(2, 6), "holidays": MONDAY + np.array([3])},
-        {"dates": MONDAY + np.array([6]), "holidays": MONDAY + np.array([-30, 7])},
-        {"dates": MONDAY + np.array([0, 1, 9]), "holidays": MONDAY + np.array([-1, 0, 1])},
-        {"dates": MONDAY + np.arange(7), "holidays": NO_DATES},
+        {"dates": MONDAY + DAY * np.arange(2, 6), "holidays": MONDAY + DAY * np.array([3])},
+        {"dates": MONDAY + DAY * np.array([6]), "holidays": MONDAY + DAY * np.array([-30, 7])},
+        {
+            "dates": MONDAY + DAY * np.array([0, 1, 9]),
+            "holidays": MONDAY + DAY * np.array([-1, 0, 1]),
+        },
+        {"dates": MONDAY + DAY * np.arange(7), "holidays": NO_DATES},
     ],
     draw=a_calendar,
     hints=[
@@ -174,7 +178,8 @@ CALENDAR_FEATURES = Definition(
         "Day number 0 was a Thursday, which is column 3, and weekdays repeat every 7 days. A date"
         " is the day before a holiday if the date after it is in `holidays`.",
         "Start from `np.zeros((len(dates), 10))`. The weekday is `(day_number + 3) % 7`. One of the"
-        " last three columns is `np.isin(dates + 1, holidays)`.",
+        " last three columns is `np.isin(dates + one_day, holidays)`, with `one_day` made as in"
+        " the cell above.",
     ],
     mistakes=[
         *(
@@ -250,9 +255,9 @@ CALENDAR_FEATURES = Definition(
     also_right=[
         lambda dates, holidays: [
             [day.item().weekday() == k for k in range(7)]
-            + [day + 1 in holidays, day in holidays, day - 1 in holidays]
+            + [day + np.timedelta64(k, "D") in holidays for k in (1, 0, -1)]
             for day in dates
         ],
-        {"np.any(since == days, axis=1)": "np.isin(dates - days, holidays)"},
+        {"np.any(since == days, axis=1)": "np.isin(dates - np.timedelta64(days, 'D'), holidays)"},
     ],
 )
