@@ -125,7 +125,7 @@ We could number the weekdays 0 to 6. But a weight multiplies its feature, so Sun
 | Monday 25 May | **1** | 0 | 0 | 0 | 0 | 0 | 0 | 0 | **1** | 0 |
 | Tuesday 26 May | 0 | **1** | 0 | 0 | 0 | 0 | 0 | 0 | 0 | **1** |
 
-NumPy can calculate with dates. Here is all that you need. (Variables from this cell are not there when your answer is graded, so make what you need inside your function.)
+NumPy can calculate with dates. Here is all that you need.
 """
 
 # %%

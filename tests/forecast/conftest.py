@@ -10,7 +10,7 @@ class Files:
 
     @staticmethod
     def days(first="2022-01-01", length=39):
-        return (np.datetime64(first) + np.arange(length)).tolist()
+        return (np.datetime64(first) + np.arange(length).astype("timedelta64[D]")).tolist()
 
     @staticmethod
     def counts(length=39):

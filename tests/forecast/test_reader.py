@@ -74,7 +74,7 @@ def test_a_clean_file_needs_no_notes(files):
 )
 def test_the_reader_and_the_course_loader_agree(name, load, days, first):
     series, read = load(), read_series(DATA / f"{name}.csv").series
-    assert np.array_equal(series.dates, np.datetime64(first) + np.arange(days))
+    assert np.array_equal(series.dates, np.datetime64(first) + np.arange(days).astype("m8[D]"))
     assert np.array_equal(series.dates, read.dates)
     assert np.allclose(series.counts * 1000, read.counts)
     assert len(series.since("2016-01-01").until("2016-01-31").counts) == 31

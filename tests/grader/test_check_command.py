@@ -7,8 +7,11 @@ from descentlab.cli import main
 from descentlab.paths import NOTEBOOKS
 from descentlab_checks import records
 from descentlab_checks.saved import checking
+from descentlab_checks.saved.finding import find_work
+from descentlab_checks.saved.planning import plan
+from descentlab_checks.saved.reading import parse_notebook, read_notebook
 from grader import damage
-from grader.students import LESSON, blank, points, solved
+from grader.students import LESSON, blank, code, insert, points, solved
 
 MAE = "def mae(predictions, labels):\n    "
 
@@ -89,3 +92,17 @@ def test_a_damaged_file_is_named(check, content, words):
 def test_a_missing_file_is_named(tmp_path, capsys):
     assert main(["check", str(tmp_path / "gone.ipynb")]) == 2
     assert "gone.ipynb does not exist" in capsys.readouterr().err
+
+
+def test_an_answer_may_read_a_demos_variable_as_it_can_in_the_notebook(check):
+    # `x_unseen` comes from `x_all`, which comes from `views`: three demo statements, two cells.
+    reads = MAE + "return abs(predictions - labels).mean() * len(x_unseen) / 92"
+    assert check(solved(mae=reads))[0] == 0
+
+
+def test_no_demo_is_run_for_a_name_that_is_an_answers_own():
+    notebook = solved()
+    insert(notebook, "mse", code("print(mae(x, labels))"))
+    work = find_work(read_notebook(NOTEBOOKS / f"{LESSON}.ipynb"), parse_notebook(notebook, ""))
+    steps = plan(work, records.load(LESSON), "labels")
+    assert [step for step in steps if getattr(step, "role", "") == "demo"] == []

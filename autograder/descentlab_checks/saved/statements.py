@@ -2,6 +2,7 @@
 
 import ast
 import re
+import symtable
 import threading
 import warnings
 from dataclasses import dataclass
@@ -88,6 +89,20 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
     reads = {each.id for each in names if isinstance(each.ctx, ast.Load)}
     text = b"".join(own).decode()
     return Statement(text, first, kind, frozenset(binds), frozenset(reads), _is_stub(node))
+
+
+@lru_cache(maxsize=512)
+def globals_read(text: str) -> frozenset[str]:
+    """The notebook's names that a statement reads: unlike `reads`, none of its functions' own."""
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        try:
+            scopes = [symtable.symtable(text, "<cell>", "exec")]
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return frozenset()
+    for scope in scopes:
+        scopes += scope.get_children()
+    symbols = (symbol for scope in scopes for symbol in scope.get_symbols())
+    return frozenset(s.get_name() for s in symbols if s.is_global() and s.is_referenced())
 
 
 def _is_stub(node: ast.stmt) -> bool:
