@@ -53,7 +53,9 @@ def open_cells(lab, cells):
 def show(lab, cell):
     """Run the cell, and give its output once the picture has loaded."""
     output = lab.run(cell)
-    output.locator("img").evaluate("picture => picture.decode()")
+    # Not decode(), which fails if the widget sets the picture again while it is being built.
+    loaded = "output => (p => p?.complete && p.naturalWidth > 0)(output.querySelector('img'))"
+    lab.page.wait_for_function(loaded, arg=output.element_handle())
     return output
 
 

@@ -58,7 +58,8 @@ def test_fits_is_described_and_answers_the_keyboard(opened, name):
     output = show(opened, name)
     picture, card = output.locator("img"), output.locator(".descentlab-explorer")
     expect(picture).to_have_accessible_name(re.compile(r"(\S+ ){5}"))
-    sharp = picture.evaluate("picture => picture.naturalWidth")
+    sharp = 2 * int(picture.get_attribute("width"))
+    expect(picture).to_have_js_property("naturalWidth", sharp)
     assert sharp >= 2 * picture.bounding_box()["width"]
     clipped = "card => [card, ...card.querySelectorAll('.widget-label, .descentlab-words')]"
     clipped += (
