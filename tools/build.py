@@ -28,7 +28,7 @@ def _outputs(name: str) -> Iterator[tuple[Path, str]]:
     yield NOTEBOOKS / f"{name}.ipynb", nbformat.writes(student_notebook(solved)) + "\n"
     if name in LESSONS:
         yield SOLUTIONS / f"{name}.ipynb", nbformat.writes(solved) + "\n"
-        yield records.FOLDER / f"{name}.json", _record_text(name)
+        yield records.path(name), _record_text(name)
 
 
 def _alike(old: Any, new: Any) -> bool:

@@ -8,8 +8,16 @@ from typing import Any
 from descentlab_checks.course import module_name
 from descentlab_checks.exercise import Case, Exercise
 
-FOLDER = Path(__file__).parent
 _PREAMBLE = "from __future__ import annotations\nimport numpy as np\n"
+
+
+def path(lesson: str) -> Path:
+    module_name(lesson)  # refuses a name that is no lesson's
+    return Path(__file__).parent / f"{lesson}.json"
+
+
+def read(lesson: str) -> dict[str, Any]:
+    return dict(json.loads(path(lesson).read_bytes()))
 
 
 def from_record(record: dict[str, Any]) -> dict[str, Exercise]:
@@ -29,5 +37,4 @@ def from_record(record: dict[str, Any]) -> dict[str, Exercise]:
 @functools.cache
 def load(lesson: str) -> dict[str, Exercise]:
     """The lesson's exercises by name, in the order in which it sets them."""
-    module_name(lesson)  # refuses a name that is no lesson's
-    return from_record(json.loads((FOLDER / f"{lesson}.json").read_bytes()))
+    return from_record(read(lesson))

@@ -1,6 +1,5 @@
 """From a saved lesson notebook to a result for each exercise."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from descentlab_checks import records
-from descentlab_checks.course import LESSONS, module_name
+from descentlab_checks.course import LESSONS
 from descentlab_checks.exercise import Exercise, Observation, Raised, Result
 from descentlab_checks.judging import judge_lesson
 from descentlab_checks.saved.finding import Part, Work, find_work
@@ -33,8 +32,7 @@ class Checks:
     @classmethod
     def of(cls, lesson: str, with_hidden: dict[str, Any] | None = None) -> Self:
         """`with_hidden` is the lesson's record with its hidden cases, for those who have it."""
-        module_name(lesson)  # refuses a name that is no lesson's
-        visible = json.loads((records.FOLDER / f"{lesson}.json").read_bytes())
+        visible = records.read(lesson)
         record = with_hidden or visible
         return cls(records.from_record(record), {False: visible["code"], True: record["code"]})
 
@@ -52,7 +50,7 @@ def lesson_of(saved: Notebook, name: str) -> str:
         return str(saved.lesson)
     code = [parse(cell.source) for cell in saved.cells if cell.kind == "code"]
     defined = frozenset().union(*(each.binds("def") for each in code))
-    recorded = [each for each in LESSONS if (records.FOLDER / f"{each}.json").is_file()]
+    recorded = [each for each in LESSONS if records.path(each).is_file()]
     best = max(recorded, key=lambda each: len(defined & records.load(each).keys()))
     if not defined & records.load(best).keys():
         raise Unreadable(f"{name} is not one of the course's lessons: it holds none of their work.")

@@ -56,7 +56,7 @@ def _check(path: Path) -> Standing:
 def _fingerprint(path: Path) -> str:
     """Changes with the notebook, the lesson's checks, or a module that an answer may import."""
     digest = hashlib.sha256()
-    for part in (path, records.FOLDER / f"{path.stem}.json", *sorted(path.parent.glob("*.py"))):
+    for part in (path, records.path(path.stem), *sorted(path.parent.glob("*.py"))):
         with part.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
