@@ -2,14 +2,24 @@
 
 import html
 import numbers
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 
 class Table:
-    """Shows itself as a cell's last value. Fractions get `digits` decimals; None is left blank."""
+    """Shows itself as a cell's last value. Fractions get `digits` decimals; None is left blank.
 
-    def __init__(self, header: Sequence[str], rows: Iterable[Sequence[Any]], digits: int = 2):
+    `rows` may be a dictionary, from each row's name to the rest of that row.
+    """
+
+    def __init__(
+        self,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Any]] | Mapping[Any, Iterable[Any]],
+        digits: int = 2,
+    ):
+        if isinstance(rows, Mapping):
+            rows = [[name, *rest] for name, rest in rows.items()]
         self.header = list(header)
         self.rows = [list(row) for row in rows]
         self._digits = digits

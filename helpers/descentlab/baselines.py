@@ -1,0 +1,41 @@
+"""Forecasts scored beside the course's two baselines, all on the same days."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+from descentlab.data import Series
+from descentlab.tables import Table
+from descentlab_checks.errors import Problem
+
+DAYS_AGO = {"Same as yesterday": 1, "Same day last week": 7}
+
+
+def compare_with_baselines(
+    series: Series,
+    forecasts: Mapping[str, NDArray[Any]],
+    mae: Callable[[NDArray[Any], NDArray[Any]], float],
+    held_out: int,
+    heading: str = "validation",
+    digits: int = 3,
+) -> Table:
+    """A row for each forecast: its MAE in training, and on the last `held_out` days.
+
+    A forecast holds predictions for the last days of `series`, however many it covers.
+    Only the days that every forecast covers are scored.
+    """
+    counts = series.counts
+    everything = {name: counts[:-ago] for name, ago in DAYS_AGO.items()} | dict(forecasts)
+    days = min(map(len, everything.values()))
+    if not 0 < held_out < days:
+        raise Problem(
+            f"The shortest forecast covers {days} days. Each must cover some training days,"
+            f" and then the {held_out} held out, which must be at least 1."
+        )
+    train, unseen = slice(-days, -held_out), slice(-held_out, None)
+    scores = {
+        name: [mae(predictions[part], counts[part]) for part in (train, unseen)]
+        for name, predictions in everything.items()
+    }
+    return Table([f"MAE, {series.unit}", "train", heading], scores, digits)
