@@ -146,7 +146,7 @@ Return how much each day rose from the day before. The series 5, 8, 6, 6 gives 3
 from descentlab_reference.start_here import daily_change
 
 # %%
-changes = daily_change(counts)[104:111]
+changes = daily_change(counts)[104:111]  # Monday 13 to Sunday 19 April
 plot_week(changes, "Change from the day before, one week in April", riders.unit)
 
 # %% [markdown]
@@ -252,7 +252,8 @@ A neural network does little else, so it has its own sign, `@`. Compare it with 
 """
 
 # %%
-days, weights = np.array([10, 20, 30]), np.array([0.5, 0, 1])
+days = np.array([10, 20, 30])
+weights = np.array([0.5, 0, 1])
 print("days * weights =", days * weights)
 print("days @ weights =", days @ weights)
 
@@ -274,6 +275,8 @@ r"""
 
 It is Thursday night. How many people will come tomorrow? Take a weighted sum of Monday, Tuesday, Wednesday and Thursday, and call it your forecast for Friday. The cell tries that on all 52 weeks, starting with equal weights.
 
+Two things in it are new. `np.abs` drops minus signs, so that too high and too low both count as a miss. And an `f` before a string lets it hold values in braces: `f"{x:.2f}"` writes `x` with 2 decimal places.
+
 **Change the four weights and run it again. Can you beat the simple rule "same as yesterday"?**
 """
 
@@ -281,11 +284,15 @@ It is Thursday night. How many people will come tomorrow? Take a weighted sum of
 my_weights = np.array([0.25, 0.25, 0.25, 0.25])  # Monday, Tuesday, Wednesday, Thursday
 
 fridays = table[:, 4]
-my_miss = np.abs(weighted_totals(table[:, :4], my_weights) - fridays).mean()  # abs drops the sign
+forecasts = weighted_totals(table[:, :4], my_weights)
+my_miss = np.abs(forecasts - fridays).mean()
 to_beat = np.abs(table[:, 3] - fridays).mean()
-print(f"Your forecast misses by {1000 * my_miss:,.0f} riders on an average Friday.")
-print(f"'Same as yesterday' misses by {1000 * to_beat:,.0f}.")
-print("You beat it!" if my_miss < to_beat else "Not yet. Is Friday usually as busy as Thursday?")
+print(f"Your forecast misses by {1000 * my_miss:.0f} riders on an average Friday.")
+print(f"'Same as yesterday' misses by {1000 * to_beat:.0f}.")
+if my_miss < to_beat:
+    print("You beat it!")
+else:
+    print("Not yet. Is Friday usually as busy as Thursday?")
 
 # %% [markdown]
 r"""

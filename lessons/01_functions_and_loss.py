@@ -13,10 +13,10 @@ By the end of this lesson you will have a forecaster, a way to measure how wrong
 import numpy as np
 
 from descentlab import data
+from descentlab.baselines import compare_with_baselines
 from descentlab.explorers.line_by_hand import line_by_hand
 from descentlab.plots.error_surface import plot_error_surfaces
 from descentlab.plots.series import plot_forecast, plot_series
-from descentlab.tables import Table
 from descentlab_checks.lesson import Lesson
 
 lesson = Lesson("01_functions_and_loss", globals())
@@ -71,6 +71,8 @@ Notice that 4.9 works twice, first as a label and then as a feature. The first a
 ### Exercise: `pair_days`
 
 Given a `series` of shape `(days,)`, return two arrays, `x` and `labels`, in that order. Both have shape `(days - 1,)` and run oldest first, and `labels[n]` is the day after `x[n]`.
+
+To return two things, put a comma between them: `return first, second`. The caller takes them apart in the same way.
 """
 
 # %% tags=["exercise"]
@@ -159,7 +161,7 @@ $$\text{MSE} = \frac{1}{N} \sum_{n=1}^{N} (y_n - \hat y_n)^2$$
 
 ### Exercise: `mse`
 
-Take the same arguments, and return the mean squared error, as one number.
+Take the same arguments, and return the mean squared error, as one number. Python writes $a^2$ as `a**2`.
 """
 
 # %% tags=["exercise"]
@@ -184,16 +186,16 @@ Over four days, forecaster *Steady* misses by 2, 2, 2 and 2. Forecaster *Flashy*
 
 # %% [markdown]
 r"""
-The same thing happens on real days. Take the simplest forecaster there is, "same as yesterday", which is the line with $w = 1$ and $b = 0$. How much of each loss comes from just its five worst days?
+The same thing happens on real days. Take the simplest forecaster there is, "same as yesterday", which is the line with $w = 1$ and $b = 0$. How much of each loss comes from just its five worst days? (`np.sort` puts the smallest first, so they are the last five.)
 """
 
 # %%
 misses = np.sort(np.abs(predict_line(x, 1.0, 0.0) - labels))
+squares = misses**2
 share_of_mae = misses[-5:].sum() / misses.sum()
-share_of_mse = (misses[-5:] ** 2).sum() / (misses**2).sum()
-print(
-    f"5 days of {len(misses)} make {share_of_mae:.0%} of the MAE and {share_of_mse:.0%} of the MSE"
-)
+share_of_mse = squares[-5:].sum() / squares.sum()
+print(f"Of {len(misses)} days, the worst 5 make {100 * share_of_mae:.0f}% of the MAE.")
+print(f"The same 5 days make {100 * share_of_mse:.0f}% of the MSE.")
 
 # %% [markdown]
 r"""
@@ -253,16 +255,20 @@ from descentlab_reference.functions_and_loss import lowest_point
 r"""
 ## Your functions, on the real job
 
-You now have all three steps. Let them search several thousand lines, once for each loss.
+You now have all three steps. Let them search several thousand lines, once for each loss. `np.linspace(0, 1.2, 61)` makes 61 evenly spaced numbers from 0 to 1.2.
+
+The results go in a **dictionary**, which keeps values under names. `{}` makes an empty one, `best["MAE"] = ...` stores a value, and `best["MAE"]` fetches it again.
 """
 
 # %%
-ws, bs = np.linspace(0, 1.2, 61), np.linspace(-0.2, 1.4, 81)
-surfaces = {
-    "MAE": error_surface(x, labels, ws, bs, mae),
-    "MSE": error_surface(x, labels, ws, bs, mse),
-}
-best = {name: lowest_point(surface, ws, bs) for name, surface in surfaces.items()}
+ws = np.linspace(0, 1.2, 61)
+bs = np.linspace(-0.2, 1.4, 81)
+
+surfaces, best = {}, {}
+surfaces["MAE"] = error_surface(x, labels, ws, bs, mae)
+surfaces["MSE"] = error_surface(x, labels, ws, bs, mse)
+best["MAE"] = lowest_point(surfaces["MAE"], ws, bs)
+best["MSE"] = lowest_point(surfaces["MSE"], ws, bs)
 plot_error_surfaces(ws, bs, surfaces, best)
 
 # %% [markdown]
@@ -273,27 +279,16 @@ The best weight by MAE is about 0.6. In words: "keep some of today, and for the 
 
 ### Open the drawer
 
-A loss means little until you compare it with a **baseline**, a forecast so simple that it needs no learning. We have two. Before you run the cell, decide: will the best line beat them on the days it has never seen?
+A loss means little until you compare it with a **baseline**, a forecast so simple that it needs no learning. We have two: "same as yesterday" and "same day last week". The next cell scores them and your best line with your `mae`, first on the training days and then on the 92 in the drawer.
+
+**Decide before you run it: will the line beat them on the days it has never seen?**
 """
 
 # %%
 w, b = best["MAE"]
-week_before = views.counts[:-7]  # for each day from the eighth on, the count seven days earlier
-forecasts = {
-    "Same as yesterday": x_all[6:],
-    "Same day last week": week_before,
-    "Your best line": predict_line(x_all[6:], w, b),
-}
-real = views.counts[7:]
-scores = {
-    name: (mae(forecast[:-92], real[:-92]), mae(forecast[-92:], real[-92:]))
-    for name, forecast in forecasts.items()
-}
-Table(
-    ["MAE, thousand views", "training days", "unseen days"],
-    [(name, *both) for name, both in scores.items()],
-    digits=3,
-)
+forecasts = {}
+forecasts["Your best line"] = predict_line(x_all, w, b)
+compare_with_baselines(views, forecasts, mae, held_out=92, heading="unseen")
 
 # %% [markdown]
 r"""
@@ -301,9 +296,9 @@ The line wins on the days it was fitted to, and **loses to both baselines** on t
 """
 
 # %%
-print(
-    f"An average label: {labels.mean():.2f} in training, {labels_unseen.mean():.2f} in the drawer"
-)
+print(f"An average label in training:   {labels.mean():.2f}")
+print(f"An average label in the drawer: {labels_unseen.mean():.2f}")
+print(f"Your best line: w = {w:.2f}, b = {b:.2f}")
 plot_forecast(views, predict_line(x_unseen, w, b), days=92)
 
 # %% [markdown]

@@ -13,6 +13,7 @@ This lesson turns that into step 3, **optimisation**. You will write a loop of a
 import numpy as np
 
 from descentlab import data
+from descentlab.baselines import compare_with_baselines
 from descentlab.explorers.descent_on_a_curve import descent_on_a_curve
 from descentlab.explorers.descent_on_the_surface import descent_on_the_surface
 from descentlab.plots.descent import plot_steps
@@ -77,8 +78,9 @@ Tomorrow is usually close to today, so the best weight should be near 1. **Befor
 
 # %%
 rows = []
-for w in (0.0, 0.5, 1.5, 2.0):
-    rows.append((w, loss_of_weight(w), measure_slope(loss_of_weight, w, 0.001)))
+for w in [0.0, 0.5, 1.5, 2.0]:
+    slope = measure_slope(loss_of_weight, w, 0.001)
+    rows.append([w, loss_of_weight(w), slope])
 Table(["w", "loss", "slope"], rows)
 
 # %% [markdown]
@@ -150,7 +152,7 @@ def measured_gradient(point):  # one parameter, so one slope
 
 
 paths = {}
-for rate in (0.02, 0.2, 0.5, 0.6):
+for rate in [0.02, 0.2, 0.5, 0.6]:
     paths[rate] = gradient_descent(measured_gradient, np.array([0.0]), rate, 8)
 plot_steps(loss_of_weight, paths)
 
@@ -219,7 +221,8 @@ It is easy to slip in calculus, so make a habit of comparing a formula with a me
 dw, db = line_gradient(x, labels, 1.0, 0.5)
 measured_dw = measure_slope(lambda w: mse(predict_line(x, w, 0.5), labels), 1.0, 0.001)
 measured_db = measure_slope(lambda b: mse(predict_line(x, 1.0, b), labels), 0.5, 0.001)
-Table(["Slope", "by formula", "measured"], [("dw", dw, measured_dw), ("db", db, measured_db)], 6)
+print(f"dw: {dw:.6f} by formula, {measured_dw:.6f} measured")
+print(f"db: {db:.6f} by formula, {measured_db:.6f} measured")
 
 # %% [markdown]
 r"""
@@ -260,11 +263,11 @@ For a line and the MSE there happens to be an exact formula for the best paramet
 
 # %%
 fits = []
-for steps in (3, 10, 100, 3000):
+for steps in [3, 10, 100, 3000]:
     w, b = fit_line(x, labels, 0.3, steps)
-    fits.append((f"Descent, {steps} steps", w, b, mse(predict_line(x, w, b), labels)))
-w, b = np.polyfit(x, labels, 1)
-fits.append(("Least squares", w, b, mse(predict_line(x, w, b), labels)))
+    fits.append([f"Descent, {steps} steps", w, b, mse(predict_line(x, w, b), labels)])
+w, b = np.polyfit(x, labels, 1)  # the 1 asks for a straight line
+fits.append(["Least squares", w, b, mse(predict_line(x, w, b), labels)])
 Table(["", "w", "b", "MSE"], fits, digits=5)
 
 # %% [markdown]
@@ -315,7 +318,7 @@ from descentlab_reference.gradient_descent import descend_until_flat
 
 # %% [markdown]
 r"""
-Now we can put a number on what scaling is worth. **Guess first: is it twice as quick, or ten times, or a hundred?**
+Now we can put a number on what scaling is worth. (`_` is the usual name for a value that we do not need.) **Guess first: is it twice as quick, or ten times, or a hundred?**
 """
 
 
@@ -324,13 +327,13 @@ def steps_until_flat(feature):
     def gradient(point):
         return np.array(line_gradient(feature, labels, point[0], point[1]))
 
-    _point, steps = descend_until_flat(gradient, np.zeros(2), 0.3, 0.000001, 10_000)
+    _, steps = descend_until_flat(gradient, np.zeros(2), 0.3, 0.000001, 10000)
     return steps
 
 
 scaled_x = (x - x.mean()) / x.std()  # lesson 03 explains this line
 raw_steps, scaled_steps = steps_until_flat(x), steps_until_flat(scaled_x)
-print(f"Raw feature: {raw_steps:,} steps. Scaled feature: {scaled_steps:,} steps.")
+print(f"Raw feature: {raw_steps} steps. Scaled feature: {scaled_steps} steps.")
 
 # %% [markdown]
 r"""
@@ -369,7 +372,7 @@ You descend the loss $\lvert w \rvert$ from $w = 1$, with $\eta = 0.3$. What hap
 
 # %% [markdown]
 r"""
-Here is the real MAE at every point of the path, for two learning rates. One new piece of Python: `[f(a) for a in things]` is a loop in one line, which makes a list of the results.
+Here is the real MAE at every point of the path, for two learning rates. One new piece of Python: `[f(a) for a in things]` is a loop in one line, which makes a list of the results. It is called a *list comprehension*.
 """
 
 
@@ -379,7 +382,7 @@ def mae_gradient(point):
 
 
 curves = {}
-for rate in (0.3, 0.02):
+for rate in [0.3, 0.02]:
     path = gradient_descent(mae_gradient, np.zeros(2), rate, 60)
     curves[f"η = {rate}"] = [mae(predict_line(x, w, b), labels) for w, b in path]
 plot_losses(curves, ylabel="MAE, thousand views")
@@ -393,18 +396,13 @@ Last, open the drawer. How do your two trained lines fare against the baselines?
 
 # %%
 w_mse, b_mse = fit_line(x, labels, 0.3, 3000)
-w_mae, b_mae = gradient_descent(mae_gradient, np.zeros(2), 0.02, 2000)[-1]
-forecasts = {
-    "Same as yesterday": x_all[6:],
-    "Same day last week": views.counts[:-7],
-    f"Trained on MSE: y = {b_mse:.2f} + {w_mse:.2f}x": predict_line(x_all[6:], w_mse, b_mse),
-    f"Trained on MAE: y = {b_mae:.2f} + {w_mae:.2f}x": predict_line(x_all[6:], w_mae, b_mae),
-}
-real = views.counts[7:]
-scores = [
-    (name, mae(y[:-92], real[:-92]), mae(y[-92:], real[-92:])) for name, y in forecasts.items()
-]
-Table(["MAE, thousand views", "training days", "unseen days"], scores, digits=3)
+path = gradient_descent(mae_gradient, np.zeros(2), 0.02, 2000)
+w_mae, b_mae = path[-1]
+
+forecasts = {}
+forecasts[f"Trained on MSE, w = {w_mse:.2f}"] = predict_line(x_all, w_mse, b_mse)
+forecasts[f"Trained on MAE, w = {w_mae:.2f}"] = predict_line(x_all, w_mae, b_mae)
+compare_with_baselines(views, forecasts, mae, held_out=92, heading="unseen")
 
 # %% [markdown]
 r"""

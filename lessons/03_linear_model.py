@@ -13,10 +13,11 @@ You will build a model with a weight for each past day, train it with last lesso
 import numpy as np
 
 from descentlab import data
+from descentlab.baselines import compare_with_baselines
 from descentlab.explorers.days_of_history import days_of_history
+from descentlab.loops import warn_of_loops
 from descentlab.plots.history import plot_by_days_ago, plot_line_and_curve
-from descentlab.plots.series import plot_forecast, plot_series
-from descentlab.tables import Table
+from descentlab.plots.series import plot_forecast
 from descentlab_checks.lesson import Lesson
 from descentlab_reference.functions_and_loss import mae
 from descentlab_reference.gradient_descent import gradient_descent
@@ -35,12 +36,15 @@ Suppose you must forecast the page views by copying one day from the last two we
 # %%
 views = data.page_views()
 known = views.counts[:-92]  # the last 92 days stay in the drawer
-misses = [mae(known[14 - ago : -ago], known[14:]) for ago in range(14, 0, -1)]
+misses = []
+for ago in range(14, 0, -1):  # 14, 13, ..., 1
+    copied = known[14 - ago : -ago]  # known[14:], moved back by that many days
+    misses.append(mae(copied, known[14:]))
 plot_by_days_ago(misses, "MAE, thousand views")
 
 # %% [markdown]
 r"""
-Read the bars from yesterday, on the right. The miss grows, and then it shrinks again. A day one week old is a better guide than yesterday, because it is the same day of the week. The lecturer noticed just such a weekly rhythm in his own channel's views.
+Read the bars from yesterday, on the right. The miss grows, and then it shrinks again. A day one week old is a better guide than yesterday, because it is the same day of the week.
 
 Using what you know about a problem to choose the model is called **domain knowledge**. Ours says that yesterday knows the current level, and last week knows the weekday. Let the model see both, and all the days between.
 
@@ -116,21 +120,6 @@ from descentlab_reference.linear_model import standardise
 
 # %% [markdown]
 r"""
-Our features and labels are all counts of the same thing, so one scale will do for them all: that of the training labels. That gives them a mean of 0. **Will the validation labels have a mean of 0 too?**
-"""
-
-# %%
-X_all, labels_all = make_windows(views.counts, 7)
-X_train, labels_train, X_validation, labels_validation = split_in_time(X_all, labels_all, 92)
-print("Shapes:", np.shape(X_train), "for training,", np.shape(X_validation), "for validation")
-for name, values in [("training", labels_train), ("validation", labels_validation)]:
-    scaled = standardise(values, labels_train)
-    print(f"Standardised {name} labels: mean {np.mean(scaled):z.1f}")
-
-# %% [markdown]
-r"""
-No, and they should not. The validation days really were busier, and the model ought to be told so. Scaling them by their own mean would hide it.
-
 ## A weight for every day
 
 The line gave its one feature a weight. Now each feature $x_j$ gets its own weight $w_j$, and we add up the results. This is a **linear model**:
@@ -150,7 +139,7 @@ With weights 0.5, 0 and 0.25, and a bias of 1, the window 10, 20, 30 gives $1 + 
 
 Return the prediction for every row of `X`. You met a weighted sum of each row in lesson 00.
 
-Write this exercise and the next two **without loops**. A loop will pass the check, but training calls them thousands of times, on thousands of rows, and would take minutes instead of a moment.
+Training will call this exercise and the next two thousands of times, so try to write them without loops.
 """
 
 # %% tags=["exercise"]
@@ -163,7 +152,9 @@ Before the computer has a go, choose some weights yourself. These ones say "same
 
 # %%
 my_weights = np.array([0, 0, 0, 0, 0, 0, 1.0])  # from 7 days ago to yesterday
-my_mae = mae(predict_linear(X_train, my_weights, 0.0), labels_train)
+
+X, labels = make_windows(known, 7)
+my_mae = mae(predict_linear(X, my_weights, 0.0), labels)
 print(f"Training MAE: {my_mae:.3f} thousand views")
 
 # %% [markdown]
@@ -233,102 +224,102 @@ from descentlab_reference.linear_model import fit_linear
 r"""
 ## Your functions, on the real job
 
-Here is the whole recipe in one function: windows, scale, split, train, predict. The model works in standardised units, so the last step undoes the scaling: multiply by the standard deviation, add the mean, and the predictions are in thousands again. (`_` is the usual name for a value that we do not need.)
-"""
-
-
-# %%
-def experiment(series, days, held_out):
-    """Returns the weights, every prediction, the training MAE and the validation MAE."""
-    X, labels = make_windows(series.counts, days)
-    known = labels[:-held_out]  # the training labels set the scale
-    X_scaled, labels_scaled = standardise(X, known), standardise(labels, known)
-    X_train, labels_train, _, _ = split_in_time(X_scaled, labels_scaled, held_out)
-    w, b = fit_linear(X_train, labels_train, 0.01, 1500)
-    y = np.mean(known) + np.std(known) * predict_linear(X_scaled, w, b)  # back to thousands
-    return w, y, mae(y[:-held_out], known), mae(y[-held_out:], labels[-held_out:])
-
-
-# %% [markdown]
-r"""
-And here are our two baselines, scored in the same way.
-"""
-
-
-# %%
-def baselines(series, days, held_out):
-    """Each baseline's name, training MAE and validation MAE, after the first `days` days."""
-    rows = []
-    for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]:
-        misses = np.abs(series.counts[days - ago : -ago] - series.counts[days:])
-        rows.append([name, misses[:-held_out].mean(), misses[-held_out:].mean()])
-    return rows
-
-
-# %% [markdown]
-r"""
-Now for the rematch on the page views. **Will seven days be enough to win on validation?**
+Now for the rematch on the page views, with a 7-day window. First, **make the examples and split them**.
 """
 
 # %%
-rematch = baselines(views, 7, 92)
-for days in (1, 7):
-    w_views, _, train_mae, validation_mae = experiment(views, days, 92)
-    rematch.append([f"Linear, {days}-day window", train_mae, validation_mae])
-print("Weights, from 7 days ago to yesterday:", np.round(w_views, 2))
-Table(["MAE, thousand views", "train", "validation"], rematch, digits=3)
+X, labels = make_windows(views.counts, 7)
+X_train, labels_train, X_validation, labels_validation = split_in_time(X, labels, 92)
+print(X_train.shape, "for training,", X_validation.shape, "for validation")
 
 # %% [markdown]
 r"""
-With seven days, your model **beats both baselines** on days it has never seen. It found for itself that the two days to trust are yesterday and a week ago.
+Next, **scale and train**. Features and labels are all counts of the same thing, so one scale will do for both: that of the training labels. Will descent trust the same days as you did?
+"""
 
-It has also eased lesson 01's trouble. The line kept only 0.6 of the recent level, and took the rest from an out-of-date bias. These weights add up to about 0.9, so when the level rises, the forecast follows.
+# %%
+X_scaled = standardise(X_train, labels_train)
+labels_scaled = standardise(labels_train, labels_train)
+w_views, b_views = fit_linear(X_scaled, labels_scaled, 0.01, 1500)
+plot_by_days_ago(w_views, "weight")
 
-*This is a good place for a break. When you come back, run the notebook from the top.*
+# %% [markdown]
+r"""
+Yesterday and a week ago: it found them by itself. Last, **predict every day, and undo the scaling**. The model answers in standardised units, so multiply by the standard deviation and add the mean to get thousands again.
+
+Will seven days be enough to win on validation?
+"""
+
+# %%
+mean, std = labels_train.mean(), labels_train.std()
+scaled_predictions = predict_linear(standardise(X, labels_train), w_views, b_views)
+
+rematch = {}
+rematch["Linear, 7 days"] = mean + std * scaled_predictions
+compare_with_baselines(views, rematch, mae, held_out=92)
+
+# %% [markdown]
+r"""
+Your model **beats both baselines** on days it has never seen. Lesson 01's line kept only 0.6 of the recent level, and took the rest from an out-of-date bias. These weights add up to about 0.9, so when the level rises, the forecast follows.
 
 ## A bigger series
 
-The page views are too short for the models ahead, so from here on we use the riders of lesson 00: everyone who entered Clark/Lake station, in the middle of Chicago, each day from 2001 on. We train on 14 years and validate on 2015. The days of 2016 stay locked away until lesson 10.
+The page views are too short for the models ahead, so from here on we use the riders of lesson 00, at Chicago's Clark/Lake station. We train on 2001 to 2014, and validate on 2015. The days of 2016 stay locked away until lesson 10.
+
+Their week is five busy days, then two quiet ones. **If a model sees only yesterday, on which two days will it be most wrong?** Decide, then run the cell, which trains nine models with your functions. **How many days does it take to beat "same day last week"?**
 """
 
 # %%
 riders = data.riders().until("2015-12-31")
-plot_series(riders.since("2015-10-05"))
-
-# %% [markdown]
-r"""
-Five busy days, then two quiet ones. **If a model sees only yesterday, on which two days of the week will it be most wrong?** Decide, then look below.
-
-Then give it more history, one notch at a time. **How many days does it take to beat "same day last week", and why that many?**
-
-(This cell trains nine models, which should take a few seconds. If it goes on and on, press ■ and look for a loop over the examples in your functions.)
-"""
-
-# %%
+X, labels = make_windows(riders.counts, 56)
+warn_of_loops(fit_linear, X, labels, 0.01, 1)  # tries one step, and speaks up if you will wait long
 days_of_history(riders, make_windows, fit_linear, predict_linear, learning_rate=0.01, steps=1500)
 
 # %% [markdown]
 r"""
-With one day, the forecast is just the series a day late: too high every Saturday, and too low every Monday. Six days are not much better. At seven the same weekday comes into view, and takes nearly all the weight. So the model has rediscovered "same day last week", and beats it only by a hair.
+With one day, the forecast is just the series a day late: too high every Saturday, and too low every Monday. At seven the same weekday comes into view, and takes nearly all the weight. The model has rediscovered "same day last week", and beats it only by a hair.
 
-The lecture tries 1, 7, 28 and 56 days. Here is the same experiment by your functions, with the lecture's figures beside it. Its channel is another series, so compare the pattern down the columns, and not the sizes.
+The lecture tries 1, 7, 28 and 56 days. To do the same, wrap up the recipe that you have just followed.
 """
 
+
 # %%
-lecture = {1: (0.48, 0.58), 7: (0.38, 0.49), 28: (0.33, 0.46), 56: (0.32, 0.46)}
-results = [[*row, None, None] for row in baselines(riders, 56, 365)]  # * spreads out a list
-for days in lecture:
-    w, predictions, train_mae, validation_mae = experiment(riders, days, 365)
-    results.append([f"Linear, {days}-day window", train_mae, validation_mae, *lecture[days]])
-Table(["MAE, thousands", "train", "validation", "lecture: train", "lecture: unseen"], results)
+def train_on_riders(days):
+    X, labels = make_windows(riders.counts, days)
+    X_train, labels_train, _, _ = split_in_time(X, labels, 365)
+
+    X_scaled = standardise(X_train, labels_train)
+    labels_scaled = standardise(labels_train, labels_train)
+    w, b = fit_linear(X_scaled, labels_scaled, 0.01, 1500)
+
+    mean, std = labels_train.mean(), labels_train.std()
+    scaled_predictions = predict_linear(standardise(X, labels_train), w, b)
+    return w, mean + std * scaled_predictions
+
+
+# %%
+forecasts = {}
+for days in [1, 7, 28, 56]:
+    w, predictions = train_on_riders(days)
+    forecasts[f"Linear, {days}-day window"] = predictions
+compare_with_baselines(riders, forecasts, mae, held_out=365, digits=2)
 
 # %% [markdown]
 r"""
-It is the same story in both. A week is a great gain, a month is a fair one, and a second month adds little. Even the baselines, which learn nothing, miss by more in 2015, so it is simply a harder year. Judge a model against the rest of its column.
+Here are the lecture's figures. Its channel is another series, so compare the pattern, and not the sizes.
+
+| The lecture's MAE, thousand views | train | unseen |
+|---|---|---|
+| Linear, 1-day window | 0.48 | 0.58 |
+| Linear, 7-day window | 0.38 | 0.49 |
+| Linear, 28-day window | 0.33 | 0.46 |
+| Linear, 56-day window | 0.32 | 0.46 |
+
+It is the same story: a week is a great gain, a month a fair one, and a second month adds little. Judge a model against the rest of its column, for even our baselines find 2015 harder.
 
 ## Reading the weights
 
-A linear model has no secrets: each weight says how much that day counts. Here are those of the 56-day model.
+Each weight says how much its day counts. Here are those of the last model, with 56 days.
 """
 
 # %%
@@ -336,9 +327,7 @@ plot_by_days_ago(w, "weight")
 
 # %% [markdown]
 r"""
-Nobody told the model that a week has seven days, yet there is a spike at every multiple of 7.
-
-Just to the left of the spikes are small *negative* weights, at 8, 15, 22 days and so on. Set them beside the positive weight on yesterday, and they make a comparison: "was yesterday busier than that weekday usually is? Then raise the forecast." A negative weight does not mark a useless day. Useless days get weights near 0.
+Nobody told the model that a week has seven days, yet there is a spike at every multiple of 7. The small *negative* weights, at 8, 15, 22 days and so on, work with the positive one on yesterday: "was yesterday busier than that weekday usually is? Then raise the forecast."
 
 ### In your own words
 
@@ -360,7 +349,7 @@ Here is the 56-day model at the end of 2015. Thanksgiving, a holiday, fell on Th
 """
 
 # %%
-plot_forecast(riders, predictions[-53:], days=35)
+plot_forecast(riders, predictions[-53:], days=35)  # five weeks from 9 November
 
 # %% [markdown]
 r"""

@@ -16,8 +16,8 @@ import numpy as np
 
 from descentlab import data
 from descentlab.explorers.network_and_matrices import network_and_matrices
+from descentlab.loops import warn_of_loops
 from descentlab.tables import Table
-from descentlab.training import watch
 from descentlab_checks.lesson import Lesson
 from descentlab_reference.functions_and_loss import mae
 from descentlab_reference.linear_model import (
@@ -146,9 +146,7 @@ In our case, entry `[n, i]` of `R` must pair example `n`'s features with unit `i
 
 Return `R`, of shape `(examples, units)`. `X` is `(examples, features)`, `W` is `(units, features)` and `b` is `(units,)`.
 
-A loop will pass the check, but it will spoil the race, and make the last experiment slow. One line with `@` is enough.
-
-If you try it out yourself, make those three lengths all different. With a square `W`, a wrong transpose gives wrong numbers and no error.
+This is the other runner in the race, so use `@` and no loop. If you try it out yourself, make those three lengths all different. With a square `W`, a wrong transpose gives wrong numbers and no error.
 """
 
 # %% tags=["exercise"]
@@ -158,22 +156,41 @@ from descentlab_reference.matrix_form import affine
 r"""
 ### The race
 
-Both versions do the same multiplications. Let them loose on 100 examples, with 56 features and 100 units. `timeit` calls a function `number` times and gives the seconds taken, and `np.allclose` asks whether two arrays agree, apart from rounding.
+Both versions do the same multiplications. Let them loose on 100 examples, with 56 features and 100 units.
 
-Any numbers will do, so we use random ones. `np.random.default_rng(0)` makes a source of random numbers that are the same on every run, and its `normal(mean, std, shape)` fills an array with them, from a bell curve with that mean and standard deviation.
-
-**Guess first. Will the matrices be twice as fast? Ten times?**
+Any numbers will do. `np.random.default_rng(0)` makes a source of random ones that are the same on every run, and its `normal(mean, std, shape)` fills an array with them, from a bell curve. `np.allclose` asks whether two arrays agree, apart from rounding.
 """
 
 # %%
 rng = np.random.default_rng(0)
-X, W, b = rng.normal(0, 1, (100, 56)), rng.normal(0, 1, (100, 56)), rng.normal(0, 1, 100)
-agree = np.allclose([affine_by_loops(x, W, b) for x in X[:5]], affine(X[:5], W, b))
-loops = timeit(lambda: [affine_by_loops(x, W, b) for x in X], number=1)
-matrices = timeit(lambda: affine(X, W, b), number=10) / 10
-print(f"Same answers: {agree}")
+X = rng.normal(0, 1, (100, 56))
+W = rng.normal(0, 1, (100, 56))
+b = rng.normal(0, 1, 100)
+
+R = affine(X, W, b)
+agree = np.allclose(R[0], affine_by_loops(X[0], W, b))
+print("Same answers for the first example:", agree)
+
+# %% [markdown]
+r"""
+`timeit` calls a function `number` times, and gives the seconds taken. **Guess first. Will the matrices be twice as fast? Ten times?**
+"""
+
+
+# %%
+def with_loops():
+    for x in X:
+        affine_by_loops(x, W, b)
+
+
+def with_matrices():
+    affine(X, W, b)
+
+
+loops = timeit(with_loops, number=1)
+matrices = timeit(with_matrices, number=10) / 10  # too quick to time just once
 print(f"Loops: {1000 * loops:.1f} ms. Matrices: {1000 * matrices:.3f} ms.")
-print(f"The matrices were {loops / matrices:,.0f} times as fast.")
+print(f"The matrices were {loops / matrices:.0f} times as fast.")
 
 # %% [markdown]
 r"""
@@ -292,12 +309,14 @@ Try it on the 100 random units from the race.
 """
 
 # %%
-c, b_out = rng.normal(0, 1, 100), 0.5
+c = rng.normal(0, 1, 100)
+b_out = 0.5
 weights, bias = without_sigmoid(W, b, c, b_out)
 linear = predict_linear(X, weights, bias)
-same_without = np.allclose(b_out + affine(X, W, b) @ c, linear)
-same_with = np.allclose(predict_sigmoids(X, W, b, c, b_out), linear)
-print(f"Are these {count_parameters(56, 100):,} parameters the same as those {len(weights) + 1}?")
+
+same_without = np.allclose(linear, b_out + affine(X, W, b) @ c)
+same_with = np.allclose(linear, predict_sigmoids(X, W, b, c, b_out))
+print(f"Do {len(weights) + 1} parameters predict the same as {count_parameters(56, 100)}?")
 print(f"Without the sigmoid: {same_without}. With it: {same_with}.")
 
 # %% [markdown]
@@ -306,7 +325,9 @@ However many linear models you add up, you get one linear model, with all its mo
 
 ## Your functions, on the real job
 
-Back to the riders, with weekends included, and split and standardised as in lesson 03. `score` takes a forecaster, a function from windows to predictions, and gives its MAE in thousands: first in training, then in validation.
+Back to the riders, with weekends included. As in lesson 03, the training labels set the scale; this time we standardise the whole series first, and then cut it into 56-day windows.
+
+`score` takes a forecaster, a function from windows to predictions, and gives its MAE in thousands: first in training, then in validation.
 """
 
 # %%
@@ -325,88 +346,116 @@ def score(predict):
 
 # %% [markdown]
 r"""
-We still have no slopes for $W$ and $b$. So we use last lesson's short cut: fix them, and let `fit_heights` train the rest. Each of these returns a forecaster that looks at the last few days of a window.
+### Units chosen by hand
+
+Start with the opening puzzle. Standardised, a quiet day is about −1.5, and a busy one about +1. Unit 1 passes on how busy today is. Unit 2 is meant to switch on only when both days are quiet. **Work out its $r$ for two quiet days, and for one quiet and one busy.**
+
+We still have no slopes for $W$ and $b$, so we use last lesson's short cut: fix them, and let `fit_heights` train the rest. `X[:, -2:]` keeps the last two days of each window.
 """
 
-
 # %%
-def with_fixed_units(W, b):
-    days = W.shape[1]
-    c, b_out = fit_heights(sigmoid_layer(X_train[:, -days:], W, b), labels_train, 0.05, 3000)
-    return lambda X: predict_sigmoids(X[:, -days:], W, b, c, b_out)
+W_hand = np.array([[0.0, 1.0], [-8.0, -8.0]])  # a row for each unit: yesterday, today
+b_hand = np.array([0.0, -13.0])
+
+A_train = sigmoid_layer(X_train[:, -2:], W_hand, b_hand)
+c_hand, b_out_hand = fit_heights(A_train, labels_train, 0.05, 3000)
 
 
-def linear_model(days):
-    w, b = fit_linear(X_train[:, -days:], labels_train, 0.01, 1500)
-    return lambda X: predict_linear(X[:, -days:], w, b)
+def by_hand(X):
+    return predict_sigmoids(X[:, -2:], W_hand, b_hand, c_hand, b_out_hand)
 
 
 # %% [markdown]
 r"""
-### Units chosen by hand
-
-Start with the opening puzzle. Standardised, a quiet day is about −1.5, and a busy one about +1. Unit 1 passes on how busy today is. Unit 2 is meant to switch on only when both days are quiet.
-
-**Work out its $r$ for two quiet days, and for one quiet and one busy.** Then see what it does in a real week.
+Now watch the two units through a real week, in April 2015. **On which day will unit 2 switch on?**
 """
 
 # %%
-W_hand = np.array([[0.0, 1.0], [-8.0, -8.0]])  # columns: yesterday, today
-b_hand = np.array([0.0, -13.0])
-by_hand = with_fixed_units(W_hand, b_hand)
+X_week = X_validation[103:110]
+A = sigmoid_layer(X_week[:, -2:], W_hand, b_hand)
+forecasts = mean + std * by_hand(X_week)
+real = mean + std * labels_validation[103:110]
 
-# %%
-week = slice(103, 110)  # a week in April 2015; [week] now means [103:110]
-A = sigmoid_layer(X_validation[week, -2:], W_hand, b_hand)
-forecasts = mean + std * by_hand(X_validation[week])
-real = mean + std * labels_validation[week]
 today = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-rows = [(today[n], A[n, 0], A[n, 1], forecasts[n], real[n]) for n in range(7)]
-Table(["Today", "unit 1", "unit 2", "tomorrow: forecast", "tomorrow: label"], rows)
+rows = []
+for n in range(7):
+    rows.append([today[n], A[n, 0], A[n, 1], forecasts[n], real[n]])
+Table(["Today", "unit 1", "unit 2", "tomorrow: prediction", "tomorrow: label"], rows)
 
 # %% [markdown]
 r"""
 Unit 2 is a Sunday detector. Saturday and Sunday are both quiet, yet now they get quite different forecasts.
 
-The big miss that remains is on Friday. Thursday and Friday look like any other two busy days, so nothing warns of the weekend. We need a longer window. But who can write the rows of $W$ for 56 days by hand?
-
-### Units chosen by dice
-
-Nobody, so let us roll dice. Each random row of $W$ detects *some* pattern, and training can give large heights to those that prove useful. We divide the weights by $\sqrt{\text{days}}$, so that $r$ stays near the sigmoid's slope however many features it adds up.
-
-**Can random units beat a trained linear model?** Decide, then run the next two cells. They take a few seconds, or much longer if `affine` or the functions after it have loops in them.
+Is that better than a linear model with the same two days? `linear_model` trains one, and returns it as a forecaster: a function can hand back its inner function, which goes on remembering `w` and `b`.
 """
 
 
 # %%
-def with_random_units(days, units, seed=0):
-    rng = np.random.default_rng(seed)
-    W = rng.normal(0, 1.5, (units, days)) / np.sqrt(days)
-    return with_fixed_units(W, rng.normal(0, 1, units))
+def linear_model(days):
+    w, b = fit_linear(X_train[:, -days:], labels_train, 0.01, 1500)
+
+    def predict(X):
+        return predict_linear(X[:, -days:], w, b)
+
+    return predict
 
 
 # %%
-scores = {
-    "Same as yesterday": score(lambda X: X[:, -1]),
-    "Same day last week": score(lambda X: X[:, -7]),
-    "2 days, linear": score(linear_model(2)),
-    "2 days, 2 units by hand": score(by_hand),
-}
-for days in watch([7, 56], 2, "window"):
-    scores[f"{days} days, linear"] = score(linear_model(days))
-    for units in (10, 100):
-        scores[f"{days} days, {units} random units"] = score(with_random_units(days, units))
-Table(["MAE, thousand riders", "train", "validation"], [(name, *scores[name]) for name in scores])
+scores = {}
+scores["Same as yesterday"] = score(lambda X: X[:, -1])
+scores["Same day last week"] = score(lambda X: X[:, -7])
+scores["2 days, linear"] = score(linear_model(2))
+scores["2 days, 2 units by hand"] = score(by_hand)
+Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
-Read it one window at a time.
+Two well-chosen units clearly beat the linear model, but both are far behind "same day last week". The week above shows why: the big miss is on Friday. Thursday and Friday look like any other two busy days, so nothing warns of the weekend. We need a longer window. But who can write the rows of $W$ for 56 days by hand?
 
-- **2 days.** Two well-chosen units clearly beat the linear model. Without a warning of the weekend, both are far behind "same day last week".
+### Units chosen by dice
+
+Nobody, so let us roll dice. Each random row of $W$ detects *some* pattern, and training can give large heights to those that prove useful. The recipe is the one you just followed. We divide the weights by $\sqrt{\text{days}}$, so that $r$ stays near the sigmoid's slope however many features it adds up.
+"""
+
+
+# %%
+def random_units(days, units, seed):
+    rng = np.random.default_rng(seed)
+    W = rng.normal(0, 1.5, (units, days)) / np.sqrt(days)
+    b = rng.normal(0, 1, units)
+
+    A_train = sigmoid_layer(X_train[:, -days:], W, b)
+    c, b_out = fit_heights(A_train, labels_train, 0.05, 3000)
+
+    def predict(X):
+        return predict_sigmoids(X[:, -days:], W, b, c, b_out)
+
+    return predict
+
+
+# %% [markdown]
+r"""
+**Can random units beat a trained linear model?** Decide, then run the cell. It takes a few seconds.
+"""
+
+# %%
+warn_of_loops(predict_sigmoids, X, W, b, c, b_out)  # a trial on the race's numbers
+
+seed = 0
+for days in [7, 56]:
+    scores[f"{days} days, linear"] = score(linear_model(days))
+    scores[f"{days} days, 10 random units"] = score(random_units(days, 10, seed))
+    scores[f"{days} days, 100 random units"] = score(random_units(days, 100, seed))
+Table(["MAE, thousand riders", "train", "validation"], scores)
+
+# %% [markdown]
+r"""
+Read the new rows one window at a time.
+
 - **7 days.** A hundred random units beat the linear model and both baselines, though not by much. Bending helps, even by luck.
 - **56 days.** Luck runs out. Ten random units lose to "same day last week", and even a hundred do not beat the linear model in validation.
 
-Other dice give other figures. To see how much, change `seed=0` to `seed=1` in `with_random_units`, and run both cells again.
+Other dice give other figures. To see how much, change `seed` to 1, and run the cell again.
 
 ### In your own words
 

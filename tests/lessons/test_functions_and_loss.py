@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+from descentlab.baselines import compare_with_baselines
 from descentlab_reference.functions_and_loss import mae, mse, predict_line
 
 
@@ -33,8 +34,8 @@ def test_big_misses_weigh_more_in_mse(run):
 
 
 def test_the_line_wins_in_training_and_loses_on_unseen_days(run):
-    *baselines, line = run["scores"].values()
-    assert all(line[0] < train and line[1] > unseen for train, unseen in baselines)
+    *baselines, line = compare_with_baselines(run["views"], run["forecasts"], mae, 92).rows
+    assert all(line[1] < train and line[2] > unseen for _, train, unseen in baselines)
 
 
 def test_the_line_is_low_because_the_level_rose(run):

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from descentlab.baselines import compare_with_baselines
 from descentlab.explorers import descent_on_a_curve as curve
 from descentlab.explorers import descent_on_the_surface as surface
 from descentlab_reference.functions_and_loss import error_surface, mae, mse
@@ -124,5 +125,6 @@ def test_descent_on_mae_finds_the_searched_line_which_still_loses(run):
     searched = error_surface(x, labels, np.linspace(0.4, 0.8, 21), np.linspace(0.2, 0.8, 31), mae)
     assert mae(b + w * x, labels) == pytest.approx(searched.min(), abs=2e-4)
     assert round(w, 1) == 0.6
-    yesterday, last_week, _, line = run["scores"]
+    table = compare_with_baselines(run["views"], run["forecasts"], mae, 92)
+    yesterday, last_week, _, line = table.rows
     assert line[2] > max(yesterday[2], last_week[2])

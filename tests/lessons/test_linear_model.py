@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
+from descentlab.baselines import compare_with_baselines
 from descentlab.plots.history import typical_curve
 from descentlab_reference.functions_and_loss import mae
 from descentlab_reference.linear_model import (
@@ -21,7 +22,11 @@ seeds = st.integers(0, 10_000)
 
 @pytest.fixture(scope="module")
 def run(lesson_values):
-    return lesson_values("03_linear_model")
+    run = lesson_values("03_linear_model")
+    return run | {
+        "rematch": compare_with_baselines(run["views"], run["rematch"], mae, 92).rows,
+        "results": compare_with_baselines(run["riders"], run["forecasts"], mae, 365).rows,
+    }
 
 
 def lowest_mae(X, labels):
@@ -89,20 +94,20 @@ def test_random_validation_days_flatter_the_model(run, seed):
 
 
 def test_seven_days_win_the_rematch(run):
-    yesterday, last_week, line, week = (validation for *_, validation in run["rematch"])
-    assert week < min(yesterday, last_week) <= max(yesterday, last_week) < line
+    yesterday, last_week, week = (validation for *_, validation in run["rematch"])
+    assert week < min(yesterday, last_week)
     assert set(np.argsort(run["w_views"])[-2:]) == {0, 6}
     assert round(run["w_views"].sum(), 1) == 0.9
-    assert run["labels_validation"].mean() > run["labels_train"].mean() + run["labels_train"].std()
 
 
-def test_one_day_misses_saturdays_and_mondays_and_six_are_not_enough(run):
+def test_one_day_misses_saturdays_and_mondays_and_seven_just_beat_last_week(run):
     riders = run["riders"]
-    errors = run["experiment"](riders, 1, 365)[1][-364:] - riders.counts[-364:]
+    errors = run["forecasts"]["Linear, 1-day window"][-364:] - riders.counts[-364:]
     weekdays = [f"{day:%a}" for day in riders.dates[-7:].tolist()]
     by_weekday = errors.reshape(-1, 7).mean(axis=0)
     assert (weekdays[by_weekday.argmax()], weekdays[by_weekday.argmin()]) == ("Sat", "Mon")
-    (*_, six), (w, *_, seven) = (run["experiment"](riders, days, 365) for days in (6, 7))
+    (_, by_six), (w, by_seven) = (run["train_on_riders"](days) for days in (6, 7))
+    six, seven = (mae(y[-365:], riders.counts[-365:]) for y in (by_six, by_seven))
     assert seven < run["results"][1][2] < six / 2
     assert w[0] > 0.9
     assert seven > 0.97 * run["results"][1][2]
@@ -132,6 +137,7 @@ def test_the_model_misses_thanksgiving_and_echoes_it(run):
     riders = run["riders"]
     errors = run["predictions"][-365:] - riders.counts[-365:]
     error_on = dict(zip(map(str, riders.dates[-365:]), errors, strict=True))
+    assert str(riders.dates[-53]) == "2015-11-09"
     assert error_on["2015-11-26"] > 15
     assert max(error_on["2015-12-03"], error_on["2015-12-04"]) < -2.5
 

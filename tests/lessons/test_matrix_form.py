@@ -78,7 +78,7 @@ def test_the_demonstrations_say_what_the_prose_does(run):
 
 
 def test_unit_2_detects_sunday_and_friday_is_missed(run):
-    todays = run["riders"].dates[-365:][run["week"]] - 1
+    todays = run["riders"].dates[-365:][103:110] - 1
     assert [day.item().strftime("%A") for day in todays] == run["today"]
     assert run["A"][-1, 1] > 0.9 > 0.1 > run["A"][:-1, 1].max()
     assert run["forecasts"][-1] > run["forecasts"][-2] + 5
@@ -96,7 +96,7 @@ def test_random_units_help_with_7_days_and_not_with_56(run, seed):
     known = {name: np.array(both) for name, both in run["scores"].items()}
 
     def score(days, units):
-        return np.array(run["score"](run["with_random_units"](days, units, seed)))
+        return np.array(run["score"](run["random_units"](days, units, seed)))
 
     assert (score(7, 100) < known["7 days, linear"]).all()
     assert (known["7 days, linear"] < known["Same day last week"]).all()
