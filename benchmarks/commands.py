@@ -1,5 +1,6 @@
 """The learner's commands, timed as whole processes on a new folder and on a finished course."""
 
+import os
 import shutil
 import statistics
 import subprocess
@@ -10,13 +11,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
+from playwright.sync_api import Browser, sync_playwright
 
 from descentlab.paths import COURSE, NOTEBOOKS, SOLUTIONS
-from descentlab.workspace.starting import add_missing
 from descentlab_checks.course import LESSONS
 
 sys.path.append(str(COURSE / "tests"))
-from lab import open_lab
+from lab import CHROMIUM, free_port, wait_for
 
 DESCENTLAB = [sys.executable, "-m", "descentlab"]
 
@@ -46,21 +47,44 @@ def outdate(folder: Path, own_cells: int) -> None:
         nbformat.write(notebook, folder / master.name)
 
 
-def start_until_usable(folder: Path) -> float:
-    began = time.perf_counter()
-    add_missing(folder)
-    with open_lab(folder) as lab:
-        lab.open(folder / f"{LESSONS[0]}.ipynb")
-        lab.run("setup")
-        return time.perf_counter() - began
+def start_until_usable(folder: Path, browser: Browser) -> tuple[float, float]:
+    """Seconds from `start` until its server answers, and until lesson 00's first cell has run."""
+    port, page = free_port(), browser.new_page()
+    with tempfile.TemporaryDirectory() as home:
+        settings = {"JUPYTER_PORT": str(port), "JUPYTER_TOKEN": "benchmark"}
+        settings |= {"JUPYTER_RUNTIME_DIR": home, "JUPYTERLAB_WORKSPACES_DIR": home}
+        command = [*DESCENTLAB, "start", folder, "--no-browser"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        began = time.perf_counter()
+        with subprocess.Popen(command, env=os.environ | settings, **quiet) as server:
+            try:
+                wait_for(f"http://localhost:{port}/api", server)
+                serving = time.perf_counter() - began
+                page.goto(f"http://localhost:{port}/?token=benchmark")
+                page.get_by_text("| Idle").wait_for()
+                cell = page.locator(".jp-CodeCell").first
+                cell.locator(".cm-content").click()
+                page.keyboard.press("Shift+Enter")
+                cell.get_by_text("[1]:").first.wait_for()
+                return serving, time.perf_counter() - began
+            finally:
+                page.close()
+                server.terminate()
+
+
+def start_rows(folder: Path) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        times = zip(*(start_until_usable(folder, browser) for _ in range(3)), strict=True)
+        for until, each in zip(("it serves", "the first cell has run"), times, strict=True):
+            print(f"| `start`, until {until} | {statistics.median(each):.2f} |", flush=True)
 
 
 def main(folder: Path) -> None:
     print("| Command | Seconds, median of 3 |\n|---|---|")
     row("`import descentlab`", sys.executable, "-c", "import descentlab")
     row("`--help`", *DESCENTLAB, "--help")
-    usable = statistics.median(start_until_usable(folder) for _ in range(3))
-    print(f"| Copy lessons, start JupyterLab and Chromium, run the first cell | {usable:.2f} |")
+    start_rows(folder)
     row("`progress`, nothing solved", *DESCENTLAB, "progress", folder)
     row(
         "`progress`, 12 newly solved", *DESCENTLAB, "progress", folder, before=lambda: solve(folder)
