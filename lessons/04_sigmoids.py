@@ -6,7 +6,7 @@ r"""
 
 Lesson 03 ended with dots that asked for a curve, and a model that could only offer a line. That is model bias, and it can only be cured at step 1, the **function**.
 
-We could guess a formula for that one curve. Instead you will make a single building block, and see that copies of it add up to *any* curve. Then you will train such a sum on the riders. Allow about 75 minutes.
+We could guess a formula for that one curve. Instead you will make a single building block, and see that copies of it add up to *any* curve. Then you will train four of them to follow the riders where no line can. Allow about 75 minutes.
 """
 
 # %%
@@ -16,8 +16,7 @@ from descentlab import data
 from descentlab.explorers.build_a_curve import build_a_curve
 from descentlab.explorers.more_sigmoids import more_sigmoids
 from descentlab.explorers.one_sigmoid import one_sigmoid
-from descentlab.plots.curves import plot_curves
-from descentlab.tables import Table
+from descentlab.plots.curves import plot_curves, plot_your_curve, score_curves
 from descentlab_checks.lesson import Lesson
 from descentlab_reference.functions_and_loss import mae
 from descentlab_reference.linear_model import fit_linear, make_windows, split_in_time, standardise
@@ -28,9 +27,9 @@ lesson = Lesson("04_sigmoids", globals())
 r"""
 ## Flat, ramp, flat
 
-You have a constant and three ramps. Each ramp is flat at 0, then slopes, then stays flat for ever; the next one starts where it ends. The right panel shows these parts, and the orange curve on the left is their sum.
+Here are a constant and three ramps. Each ramp is flat at 0, then slopes, then stays flat for ever; the next one starts where it ends. The right panel shows these parts, and the orange curve on the left is their sum.
 
-**Lay the orange curve over the green zigzag. Then try the valley.**
+**Lay the orange curve over the green zigzag.** Work from left to right.
 """
 
 # %%
@@ -51,7 +50,7 @@ This block is called a **hard sigmoid**. ("Sigmoid" means S-shaped.) Here is one
 
 For every entry of `x`, return 0 up to `start`, `height` from `end` on, and a straight ramp between. `start` is always less than `end`. `height` may be negative, which makes a ramp down from 0.
 
-One NumPy function may help. `np.clip(a, low, high)` returns `a` with anything below `low` raised to `low`, and anything above `high` lowered to `high`.
+`np.clip(a, low, high)` returns `a` with anything below `low` raised to `low`, and anything above `high` lowered to `high`.
 """
 
 # %% tags=["exercise"]
@@ -100,19 +99,31 @@ from descentlab_reference.sigmoids import piecewise_linear
 
 # %% [markdown]
 r"""
-## Any curve at all
+That is enough to build lesson 03's green curve. Here are its dots again: each day's riders, against the count a week earlier. The five corners below lie in a row, so for now your function draws a straight line.
 
-A smooth hill has no corners, so three ramps cannot match it. **How close can they get?** This time the ramps are drawn by your own function. (The best corners are not quite on the curve.)
+**Change one number in `corners_y`, so that the orange curve follows the green one.**
 """
 
 # %%
-build_a_curve(hard_sigmoid, target="Hill")
+riders = data.riders().until("2015-12-31")
+X, labels = make_windows(riders.counts, 56)
+week_ago, known = X[:-365, -7], labels[:-365]  # 2015 is kept for validation
+
+corners_x = np.array([0, 8, 11, 15, 24])
+corners_y = np.array([0, 8, 11, 15, 24])
+predictions = piecewise_linear(week_ago, corners_x, corners_y)
+print(f"Training MAE: {mae(predictions, known):.2f} thousand riders")
+plot_your_curve(week_ago, known, predictions)
 
 # %% [markdown]
 r"""
-To get closer, use more pieces. Below, we mark evenly spaced points on a curve, and your `piecewise_linear` joins them up.
+Lift the middle corner, and there it is: a slope, a steep ramp, a shelf, and a slope again. You have a model that can say "trust last week, *unless* it was strange". The MAE falls only a little, since few days are that strange. A far bigger prize is waiting at the end of this lesson.
 
-**Guess how many sigmoids each of the three targets needs, then find out.**
+## Any curve at all
+
+What about a smooth curve, with no corners? Mark some points on it, and let your `piecewise_linear` join them up.
+
+**Guess how many sigmoids the wave needs, then find out. Will the spike need more, or fewer?**
 """
 
 # %%
@@ -120,64 +131,30 @@ more_sigmoids(piecewise_linear)
 
 # %% [markdown]
 r"""
-The spike needs the most, since even spacing wastes ramps where nothing happens. But every target gives in at last. A **continuous** curve, one with no jumps, cannot stray far between two points that are close enough together. So:
+The spike needs more, since even spacing wastes ramps where nothing happens. But it gives in at last. A **continuous** curve, one with no jumps, cannot stray far between two points that are close enough together. So:
 
 > Between two ends, a constant plus enough hard sigmoids comes as close as you like to **any** continuous curve.
 
-That cures model bias. Notice what it does not promise: that a few will do, or that training will find them.
+That is the cure for model bias. It does not promise that a few will do, or that training will find them.
 
 ## Rounding the corners
 
-Gradient descent feels its way by slopes, and most of a hard sigmoid is dead flat: slide the ramp a little, and an example out on the flat notices nothing. So we use a rounded version, which has one formula and some slope everywhere. It is the **sigmoid**, written $\sigma$ (sigma):
+Gradient descent feels its way by slopes, and most of a hard sigmoid is dead flat: slide the ramp a little, and an example out on the flat notices nothing. So we use a rounded version, which has some slope everywhere. It is the **sigmoid**, written $\sigma$ (sigma):
 
 $$\sigma(r) = \frac{1}{1 + e^{-r}}$$
 
-Here $e \approx 2.718$, and `np.exp(a)` raises it to the power of each entry of `a`.
+Here $e \approx 2.718$, and `np.exp(a)` raises it to the power of each entry of `a`. As $r$ grows, $e^{-r}$ shrinks away, and the sigmoid climbs from 0 to 1:
 
 | $r$ | −10 | −2 | 0 | 2 | 10 |
 |---|---|---|---|---|---|
 | $e^{-r}$ | 22,026 | 7.39 | 1 | 0.135 | 0.00005 |
 | $\sigma(r)$ | 0.00005 | 0.12 | 0.5 | 0.88 | 0.99995 |
 
-It climbs from 0 to 1, and is half-way at $r = 0$. But look how fast $e^{-r}$ grows as $r$ falls. **Run the cell. Then change −700 to −710, and run it again.**
-"""
-
-# %%
-for r in [-10, -100, -700]:
-    print(f"r = {r}: exp(-r) = {np.exp(-r):.2g}")  # 2.2e+04 means 2.2 × 10⁴
-
-# %% [markdown]
-r"""
-A float cannot exceed about $10^{308}$. Past that it **overflows**: NumPy warns, and gives `inf`. Here $1/\infty$ happens to be the right answer, 0. But a warning that you learn to ignore will one day hide a real fault, so we avoid it.
-
-Multiply the top and the bottom of the formula by $e^{r}$, and you get a second form of the same function:
-
-$$\sigma(r) = \underbrace{\frac{1}{1 + e^{-r}}}_{\text{safe when } r \,\ge\, 0} = \underbrace{\frac{e^{r}}{1 + e^{r}}}_{\text{safe when } r \,<\, 0}$$
-
-Each is safe where its exponent is not positive. An `if` cannot choose for a whole array, but `np.where(condition, a, b)` can. Entry by entry, it takes from `a` where the condition holds, and from `b` elsewhere.
-"""
-
-# %%
-r = np.array([-3.0, 0.5, 2.0])
-print(r >= 0)
-print(np.where(r >= 0, 10 * r, r - 100))
-
-# %% [markdown]
-r"""
-There is a trap. Python works out *all* of `a` and *all* of `b` before `np.where` gets to choose. Hand it the two forms as they stand, and both overflow just as before.
-
-The way out is to look at the exponent that each form needs on its own safe side:
-
-| | Form | Exponent |
-|---|---|---|
-| $r = 3$ | first | $-r = -3$ |
-| $r = -3$ | second | $r = -3$ |
-
-Both times it is $-\lvert r \rvert$, which is never positive. So the one number $t = e^{-\lvert r \rvert}$ serves both forms, and never exceeds 1.
-
 ### Exercise: `sigmoid`
 
-Return $\sigma$ of every entry of `r`, which is an array of any shape. The check tries $r = \pm 1000$, and fails your function if NumPy warns. Silencing the warning would pass, but it is the overflow that you want to be rid of.
+Return $\sigma$ of every entry of `r`, an array of any shape.
+
+The check also tries $r = -1000$, and $e^{1000}$ is too large for the computer: it **overflows**, with a warning that fails the check. But the curve is as good as flat long before that. So first hold `r` between −50 and 50.
 """
 
 # %% tags=["exercise"]
@@ -191,7 +168,7 @@ So far we have just one step, 1 tall and centred on 0. To get all the others, fe
 
 $$y = c \, \sigma(b + wx)$$
 
-**Find out what each slider does, and beat all three targets.** Watch the orange dot when you move $w$. The last target needs a trick.
+**Find out what each slider does, and lay the soft step over the hard one.** Watch the orange dot when you move $w$.
 """
 
 # %%
@@ -220,9 +197,9 @@ The step $y = 5\,\sigma(-6 + 2x)$ has its middle at $x = 3$. Which of these is t
 
 # %% [markdown]
 r"""
-You can calculate a match instead of dragging for it. We need one more fact: how steep the sigmoid is at its middle. From $\sigma(-0.1) = 0.475$ to $\sigma(0.1) = 0.525$, it rises 0.05 over a distance of 0.2. That is a slope of ¼.
+You can calculate a match instead of dragging for it. The hard step that you matched rises by 3 between $x = 1$ and $x = 3$. So its middle is at $x = 2$, and its slope is its height over its width, $3/2$.
 
-In $c\,\sigma(b + wx)$, the input moves $w$ times as fast as $x$, and the output is scaled by $c$. So its slope at the middle is $cw/4$. Now match the explorer's first target, which rises by 3 between $x = 1$ and $x = 3$. Its slope is its height over its width, $3/2$, and its middle is half-way along, at $x = 2$:
+How steep is the soft one? $\sigma$ rises from 0.475 at $r = -0.1$ to 0.525 at $r = 0.1$, a slope of ¼. But $r$ moves $w$ times as fast as $x$, and $c$ scales the result. So the slope at the middle is $cw/4$.
 
 | Same | Condition | So |
 |---|---|---|
@@ -285,7 +262,7 @@ from descentlab_reference.sigmoids import sum_of_sigmoids
 
 # %% [markdown]
 r"""
-Here are the three targets again, with each ramp passed through your `soften`. **Can soft steps beat every target too? Where do they miss most?**
+Here is the wave again, with each ramp passed through your `soften`. **Switch between *Hard* and *Soft*. Where do the soft steps miss most?**
 """
 
 # %%
@@ -293,29 +270,21 @@ more_sigmoids(piecewise_linear, soften, sum_of_sigmoids)
 
 # %% [markdown]
 r"""
-They can. They need a few more, because each one spills over into its neighbours and shaves the peaks. But we only copied those heights from the hard ramps. Training can choose better ones.
-
-*This is a good place for a break. When you come back, run the notebook from the top.*
+At the peaks and troughs, which they shave off, because each step spills over into its neighbours. But we only copied those heights from the hard ramps. Training can choose better ones.
 
 ## Training the heights
 
-With real data nobody hands us the corners. Slopes for $w$ and $b$ must wait for lesson 06, but there is a short cut. **Fix** the steps, evenly spaced, and `A` becomes a table of known numbers. What is left is
+Slopes for $w$ and $b$ must wait for lesson 06, but there is a short cut. Space the steps evenly, and **fix** them there. Then `A` is just a table of known numbers. Call one example's row $a_1, a_2, \dots$, and what is left to train is
 
 $$y = b_\text{out} + \sum_i c_i a_i$$
 
-where $a_i$ is the example's entry in column $i$ of `A`. You have seen this before. It is a linear model, with the columns of `A` as its features and the heights as its weights. `fit_linear` can train it!
-
-One snag: every entry of `A` is positive, so all the heights push the predictions the same way, and descent zigzags. The first half of standardising cures that: subtract from each column its own mean, $m_i$. That is called **centring**. Training then gives us the heights and a bias, which we will call the level:
-
-$$y = \text{level} + \sum_i c_i (a_i - m_i)$$
-
-We want the constant that suits plain `A`, so multiply out the brackets. With one unit, a level of 10, $c = 4$ and $m = 0.5$, we get $10 + 4(a - 0.5) = 8 + 4a$. The height stays, and $b_\text{out}$ is 8.
+**Where have you seen that formula before?**
 
 ### Exercise: `fit_heights`
 
-Centre each column of `A`, without dividing by anything, and leave the labels as they are. Train with lesson 03's `fit_linear(X, labels, learning_rate, steps)`, which takes `steps` steps of descent and returns the weights and the bias. The set-up cell has imported it.
+Train the heights and the constant on the MAE. Start from zeros, take `steps` steps of descent at the given `learning_rate`, and return `c, b_out`.
 
-Return `c, b_out` for the plain `A`, and leave `A` itself unchanged.
+Before you write a loop, look at what the set-up cell has imported. One line is enough.
 """
 
 # %% tags=["exercise"]
@@ -323,17 +292,22 @@ from descentlab_reference.sigmoids import fit_heights
 
 # %% [markdown]
 r"""
+It is lesson 03's linear model, with the columns of `A` as its features. The sigmoids do the bending, and the training has not changed at all.
+
 ## Your functions, on the real job
 
-`fit_curve` spreads its steps evenly from 0 to 24 thousand riders, trains their heights, and returns the finished curve as a function. (The name `_` marks a result that we do not need.) A sigmoid's output is always between 0 and 1, so for once we can stay in thousands. `fit_straight` returns a trained line, to compare it with.
+`fit_curve` cuts the range from 0 to 24 thousand riders into equal pieces, and puts a soft step on each. Then it trains their heights, and returns the finished curve as a function. `fit_straight` returns a trained line, to compare it with.
 """
 
 
 # %%
 def fit_curve(x, labels, units):
     edges = np.linspace(0, 24, units + 1)
-    w, b, _ = np.array([soften(edges[i], edges[i + 1], 1.0) for i in range(units)]).T
-    c, b_out = fit_heights(sigmoid_columns(x, w, b), labels, 0.3, 6000)
+    w, b = np.zeros(units), np.zeros(units)
+    for i in range(units):
+        w[i], b[i], _ = soften(edges[i], edges[i + 1], 1.0)
+    A = sigmoid_columns(x, w, b)
+    c, b_out = fit_heights(A, labels, 1.2 / units, 6000)  # more units, so a shorter stride
     return lambda new_x: sum_of_sigmoids(new_x, w, b, c, b_out)
 
 
@@ -344,86 +318,59 @@ def fit_straight(x, labels):
 
 # %% [markdown]
 r"""
-`compare` trains both on one column of lesson 03's windows, and scores them beside the baselines. As before, we train up to 2014 and validate on 2015.
-"""
-
-
-# %%
-def compare(split, ago, units):
-    """Forecast from the count `ago` days before. Returns the two curves, and a table of MAE."""
-    X, labels, X_validation, labels_validation = split
-    x = X[:, -ago]
-    curves = {"Line": fit_straight(x, labels), f"{units} sigmoids": fit_curve(x, labels, units)}
-
-    def row(name, f, days):
-        return name, mae(f(X[:, -days]), labels), mae(f(X_validation[:, -days]), labels_validation)
-
-    rows = [row("Same as yesterday", lambda x: x, 1), row("Same day last week", lambda x: x, 7)]
-    rows += [row(name, curves[name], ago) for name in curves]
-    return curves, Table(["MAE, thousand riders", "train", "validation"], rows)
-
-
-# %% [markdown]
-r"""
-### Last lesson's curve
-
-First, the picture that ended lesson 03, where the feature is the count a week earlier.
-"""
-
-# %%
-riders = data.riders().until("2015-12-31")
-X, labels = make_windows(riders.counts, 56)
-every_day = split_in_time(X, labels, 365)
-
-# %%
-week_curves, week_scores = compare(every_day, ago=7, units=12)
-plot_curves(every_day, 7, week_curves)
-
-# %% [markdown]
-r"""
-It bends! It climbs, jumps, levels off and climbs again, and nobody told it where. **Will it score better than the line?**
-"""
-
-# %%
-week_scores
-
-# %% [markdown]
-r"""
-In training it does, but only a little, because few dots lie in the middle where it bends. In validation it is **worse**. Look at the far right of the picture. The last sigmoid had only a few odd days to learn from, and it turns down. Then came 2015, the busiest year so far, with many days out there.
-
-A model that is free to bend is also free to bend wrongly, wherever examples are scarce. Lesson 10 comes back to this.
-
 ### Where bending pays
 
-Now forecast from *today's* count, and only when tomorrow is a Monday to Friday. `np.is_busday` says which dates those are, and indexing with an array of `True` and `False` keeps the rows marked `True`.
-
-**If today was very quiet and tomorrow is a working day, will tomorrow be quiet?** Sketch the curve that you expect.
+The station wants a forecast for each working day, made from the count of the day before. `np.is_busday` gives `True` for a Monday to Friday, and indexing with an array of `True` and `False` keeps the rows marked `True`.
 """
 
 # %%
-is_working = np.is_busday(riders.dates[56:])
-working_days = split_in_time(X[is_working], labels[is_working], is_working[-365:].sum())
-working_curves, working_scores = compare(working_days, ago=1, units=4)
-plot_curves(working_days, 1, working_curves)
-
-# %%
-working_scores
+is_working = np.is_busday(riders.dates[56:])  # one answer for each label
+held_out = np.sum(is_working[-365:])  # how many of 2015's days are True
+working_days = split_in_time(X[is_working], labels[is_working], held_out)
 
 # %% [markdown]
 r"""
-The cloud on the left is mostly Sundays, followed by busy Mondays. The one on the right is weekdays followed by weekdays. No line can run along both, but up, down and up again is just the zigzag that you built by hand. **Four sigmoids** miss by less than half as much as the line in validation, and beat both baselines.
+**Today was very quiet, and tomorrow is a working day. Will tomorrow be quiet too?** Sketch the curve that you expect, then run the cell.
+"""
+
+# %%
+X_train, labels_train, _, _ = working_days
+today = X_train[:, -1]
+line = fit_straight(today, labels_train)
+curve = fit_curve(today, labels_train, units=4)
+plot_curves(today, labels_train, line, curve)
+
+# %% [markdown]
+r"""
+The cloud on the left is mostly Sundays, followed by busy Mondays. The one on the right is weekdays, followed by weekdays. No line can run along both. But up, down and up again is the zigzag that you built by hand, and this time descent found it.
+"""
+
+# %%
+score_curves(working_days, line, curve, mae)
+
+# %% [markdown]
+r"""
+In validation, **four sigmoids miss by less than half as much as the line**, and they beat both baselines.
+
+**Are more better still? Change `units=4` to `units=12`, and run both cells again.** Watch each column.
+
+Training improves by a hair, and validation gets worse. Look at the far right: the last step now has only a few odd days to learn from, and 2015 often went out there. A curve that is free to bend is also free to bend wrongly. Lesson 10 comes back to this.
 
 ### Where it cannot
 
-We made that easy by never forecasting a weekend. Put the weekends back. **Which days make each of the four clouds?**
+So far we have never had to forecast a weekend. Put the weekends back, and two clouds become four. **Which days make each cloud?**
 """
 
 # %%
-daily_curves, daily_scores = compare(every_day, ago=1, units=12)
-plot_curves(every_day, 1, daily_curves)
+every_day = split_in_time(X, labels, 365)
+X_train, labels_train, _, _ = every_day
+today = X_train[:, -1]
+daily_line = fit_straight(today, labels_train)
+daily_curve = fit_curve(today, labels_train, units=12)
+plot_curves(today, labels_train, daily_line, daily_curve)
 
 # %%
-daily_scores
+score_curves(every_day, daily_line, daily_curve, mae)
 
 # %% [markdown]
 r"""
@@ -456,7 +403,6 @@ r"""
 | sigmoid | S 型函數 | The smooth step from 0 to 1, written σ |
 | overflow | 溢位 | A result too large for the computer's numbers |
 | unit | 單元 | One of the building blocks that a model adds up, with its own weights and bias |
-| centring | 中心化 | Subtracting the mean, so that the new mean is 0 |
 """
 
 # %% [markdown]

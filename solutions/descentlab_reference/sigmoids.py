@@ -33,9 +33,8 @@ def piecewise_linear(x: Vector, corners_x: Vector, corners_y: Vector) -> Vector:
 def sigmoid(r: Array) -> Array:
     """The sigmoid of every entry, without overflow. r has any shape, and the result the same."""
     ### BEGIN SOLUTION
-    r = np.asarray(r)  # later answers may hand over a list
-    t = np.exp(-np.abs(r))  # never above 1, so it cannot overflow
-    return np.where(r >= 0, 1, t) / (1 + t)
+    held = np.clip(r, -50, 50)  # by ±50 the curve is within 1e-21 of 0 or of 1
+    return 1 / (1 + np.exp(-held))
     ### END SOLUTION
 
 
@@ -74,13 +73,16 @@ def sum_of_sigmoids(x: Vector, w: Vector, b: Vector, c: Vector, b_out: float) ->
 def fit_heights(
     A: Matrix, labels: Vector, learning_rate: float, steps: int
 ) -> tuple[Vector, float]:
-    """Train the heights and the constant on MAE, with each column of A centred while training.
+    """Train the heights and the constant on MAE, starting from all zeros.
 
     A is (examples, units), labels is (examples,).
-    Returns (c, b_out), (units,) and a number, for use with A as it was given.
+    Returns (c, b_out): (units,) and a number.
     """
     ### BEGIN SOLUTION
+    # A full answer is one line: return fit_linear(A, labels, learning_rate, steps)
+    # This copy must also train lesson 05's hundred units. So many columns, all positive, make
+    # a narrow valley like lesson 02's. Shifting each to a mean of 0 widens it.
     means = A.mean(axis=0)
     c, level = fit_linear(A - means, labels, learning_rate, steps)
-    return c, level - means @ c
+    return c, level - means @ c  # the constant takes the shift back
     ### END SOLUTION

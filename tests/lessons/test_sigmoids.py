@@ -1,5 +1,6 @@
 import math
 import warnings
+from types import FunctionType
 
 import numpy as np
 import pytest
@@ -10,7 +11,12 @@ from hypothesis.extra.numpy import arrays
 from descentlab.explorers.build_a_curve import build_a_curve
 from descentlab.explorers.more_sigmoids import MOST, TARGETS, more_sigmoids
 from descentlab.explorers.one_sigmoid import one_sigmoid
+from descentlab.plots.curves import score_curves
+from descentlab.plots.history import typical_curve
+from descentlab_exercises.recording import drawn
+from descentlab_exercises.sigmoids.heights import FIT_HEIGHTS, fits_well
 from descentlab_reference.functions_and_loss import mae
+from descentlab_reference.linear_model import fit_linear
 from descentlab_reference.sigmoids import (
     fit_heights,
     hard_sigmoid,
@@ -29,9 +35,20 @@ def run(lesson_values):
     return lesson_values("04_sigmoids")
 
 
-def scores(table):
-    """(train, validation) for yesterday, last week, the line and the curve."""
-    return np.array([row[1:] for row in table.rows])
+@pytest.fixture(scope="module", params=[fit_heights, fit_linear], ids=["centred", "one line"])
+def trained(request, run):
+    """The lesson's experiment, with each right answer to `fit_heights` in the learner's place."""
+    namespace = run["fit_curve"].__globals__ | {"fit_heights": request.param}
+    fit_curve = FunctionType(run["fit_curve"].__code__, namespace)
+
+    def train(split, units):
+        """The curve, and (train, validation) for yesterday, last week, the line and the curve."""
+        today, labels = split[0][:, -1], split[1]
+        curve = fit_curve(today, labels, units)
+        table = score_curves(split, run["fit_straight"](today, labels), curve, mae)
+        return curve, np.array([row[1:] for row in table.rows])
+
+    return train
 
 
 def test_the_worked_examples():
@@ -61,14 +78,14 @@ def test_the_sigmoid_never_overflows(r):
 def test_the_plain_formula_overflows_where_the_lesson_says():
     assert np.isfinite(np.exp(700))
     with pytest.warns(RuntimeWarning, match="overflow"):
-        assert np.exp(710) == np.inf
+        assert np.exp(1000) == np.inf
 
 
-def test_the_sigmoid_keeps_float32_and_its_tail():
+def test_the_sigmoid_keeps_float32_without_overflow():
     with warnings.catch_warnings(action="error"):
-        a = sigmoid(np.float32([-1000, -50, 1000]))
+        a = sigmoid(np.float32([-1000, -40, 1000]))
     assert a.dtype == np.float32
-    assert a == pytest.approx([0, math.exp(-50), 1], rel=1e-5, abs=0)
+    assert a == pytest.approx([0, math.exp(-40), 1], rel=1e-5, abs=1e-21)
 
 
 @given(ordinary, st.floats(0.1, 10), ordinary)
@@ -79,51 +96,79 @@ def test_a_softened_ramp_keeps_its_ends_middle_and_slope(start, width, height):
     assert c * sigmoid(b + w * x) == pytest.approx(expected, abs=1e-8)
 
 
-def test_training_recovers_known_heights():
+@pytest.mark.parametrize("fit", [fit_heights, fit_linear])
+def test_training_recovers_known_heights(fit):
     x, w, b = np.linspace(0, 10, 200), np.full(3, 2.0), np.array([-4.0, -10.0, -16.0])
     labels = sum_of_sigmoids(x, w, b, np.array([3, -2, 1]), 4)
-    c, b_out = fit_heights(sigmoid_columns(x, w, b), labels, 0.02, 5000)
+    c, b_out = fit(sigmoid_columns(x, w, b), labels, 0.02, 5000)
     assert [*c, b_out] == pytest.approx([3, -2, 1, 4], abs=0.05)
 
 
-def test_centring_is_what_lets_descent_settle(run):
-    X, labels, *_ = run["every_day"]
-    edges = np.linspace(0, 24, 13)
-    A = sigmoid_columns(X[:, -7], *soften(edges[:-1], edges[1:], 1)[:2])
-    c, b_out = run["fit_linear"](A, labels, 0.3, 6000)
-    assert mae(b_out + A @ c, labels) > scores(run["week_scores"])[-1, 0] + 0.1
+def test_the_check_takes_the_one_line_answer_and_refuses_an_untrained_one():
+    for job in drawn(FIT_HEIGHTS, seed=1, draws=200):
+        expected = fit_heights(**job)
+        assert fits_well(fit_linear(*job.values()), expected, **job) is None
+        assert "MAE" in fits_well((np.zeros(2), 0.0), expected, **job)
 
 
-def test_the_week_curve_bends_gains_little_and_is_wrong_at_the_edge(run):
-    *_, line, curve = scores(run["week_scores"])
-    assert 0.02 < line[0] - curve[0] < 0.1
-    assert curve[1] > line[1] + 0.1
-    straight, bent = run["week_curves"].values()
-    at_8, at_11, at_15, at_21, at_24 = bent(np.array([8.0, 11, 15, 21, 24]))
-    assert at_11 - at_8 > 5 > 2 > at_15 - at_11
-    assert at_24 < at_21
-    X, _, X_validation, labels = run["every_day"]
-    x = X_validation[:, -7]
-    far = x > 21.5
-    assert far.sum() > 2 * np.sum(X[:, -7] > 21.5)
-    assert mae(bent(x[~far]), labels[~far]) < mae(straight(x[~far]), labels[~far])
-    years = run["riders"].dates.astype("datetime64[Y]")
-    means = [run["riders"].counts[years == year].mean() for year in np.unique(years)]
-    assert means[-1] == max(means)
+def test_the_check_notices_steps_that_were_not_asked_for():
+    job = FIT_HEIGHTS.examples[1]
+    got = fit_linear(job["A"], job["labels"], job["learning_rate"], 1500)
+    assert "`steps` is 2" in fits_well(got, fit_heights(**job), **job)
 
 
-def test_four_sigmoids_win_on_working_days(run):
-    *baselines, line, curve = scores(run["working_scores"])
+def test_lifting_the_middle_corner_follows_lesson_03s_curve_and_gains_a_little(run):
+    x, labels, corners = run["week_ago"], run["known"], run["corners_x"]
+    lifted = np.array([0, 8, 15, 15, 24])
+    across, typical = typical_curve(x, labels)
+    gaps = [mae(piecewise_linear(across, corners, ys), typical) for ys in (corners, lifted)]
+    assert gaps[1] < 0.6 * gaps[0]
+    gain = mae(run["predictions"], labels) - mae(piecewise_linear(x, corners, lifted), labels)
+    assert 0.02 < gain < 0.1
+    assert np.mean((x > 8) & (x < 14)) < 0.05
+
+
+def test_four_sigmoids_win_on_working_days(run, trained):
+    bent, (*baselines, line, curve) = trained(run["working_days"], 4)
     assert curve[1] < line[1] / 2
     assert (curve < np.min(baselines, axis=0) - 0.15).all()
-    y = run["working_curves"]["4 sigmoids"](np.array([2.0, 6, 13, 20]))
-    assert np.sign(np.diff(y)).tolist() == [1, -1, 1]
+    assert np.sign(np.diff(bent(np.array([2.0, 6, 13, 20])))).tolist() == [1, -1, 1]
+    X, _, _, _ = run["working_days"]
+    todays = run["riders"].dates[55:-366][run["is_working"][:-365]]
+    assert np.is_busday(todays[X[:, -1] < 8], weekmask="Sun").mean() > 0.7
 
 
-def test_no_curve_of_today_alone_will_do(run):
-    _, last_week, line, curve = scores(run["daily_scores"])
+def test_the_line_that_they_beat_is_the_best_line(run):
+    X, labels, _, _ = run["working_days"]
+    x = X[:, -1]
+    rests = [labels - w * x for w in np.linspace(-1, 1.5, 501)]
+    assert mae(run["line"](x), labels) < min(mae(np.median(rest), rest) for rest in rests) + 0.01
+
+
+def test_twelve_do_worse_in_validation_because_of_the_far_right(run, trained):
+    split = X, _, X_validation, labels = run["working_days"]
+    (four, few), (twelve, many) = trained(split, 4), trained(split, 12)
+    assert 0.005 < few[-1, 0] - many[-1, 0] < 0.03
+    assert many[-1, 1] > few[-1, 1] + 0.1
+    x = X_validation[:, -1]
+    far = x > 21.5
+    assert np.mean(X[:, -1] > 21.5) < 0.01 < 0.15 < far.mean()
+    extra = np.abs(twelve(x) - labels) - np.abs(four(x) - labels)
+    assert extra[far].sum() > 0.8 * extra.sum()
+
+
+def test_no_curve_of_today_alone_will_do(run, trained):
+    _, (_, last_week, line, curve) = trained(run["every_day"], 12)
     assert curve == pytest.approx(line, rel=0.1)
     assert (curve > 2.5 * last_week).all()
+
+
+def test_the_baselines_are_scored_on_the_days_that_they_name(run):
+    table = score_curves(run["every_day"], run["daily_line"], run["daily_curve"], mae)
+    counts = run["riders"].counts
+    for row, ago in zip(table.rows[:2], (1, 7), strict=True):
+        misses = np.abs(counts[56:] - counts[56 - ago : -ago])
+        assert row[1:] == pytest.approx([misses[:-365].mean(), misses[-365:].mean()])
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,63 @@
-"""The label against one earlier day, with the curves that models draw through the dots."""
+"""Curves that forecast the riders from one earlier day: drawn through the dots, and scored."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from descentlab.plots.style import DATA, PREDICTION, TRAIN, Picture, new_figure
+from descentlab.plots.history import typical_curve
+from descentlab.plots.style import DATA, PREDICTION, TARGET, TRAIN, Picture, new_figure
+from descentlab.tables import Table
 
-Curve = Callable[[NDArray[Any]], NDArray[Any]]
+Array = NDArray[Any]
+Curve = Callable[[Array], Array]
+ACROSS = np.linspace(0, 24, 241)
 
 
-def plot_curves(split: Sequence[NDArray[Any]], ago: int, curves: Mapping[str, Curve]) -> Picture:
-    """The training examples of a split of the riders. The last curve is the one that stands out."""
-    X, labels, *_ = split
-    figure, (axes,) = new_figure(height=3.4)
-    axes.plot(X[:, -ago], labels, "o", color=DATA, markersize=2.4, markeredgewidth=0, alpha=0.4)
-    across = np.linspace(0, 24, 200)
-    for k, (name, curve) in enumerate(curves.items(), 1):
-        colour, width = (PREDICTION, 2.4) if k == len(curves) else (TRAIN, 1.4)
-        axes.plot(across, curve(across), color=colour, linewidth=width, label=name)
-    day = "today" if ago == 1 else f"{ago} days before the label"
-    axes.set(xlabel=f"x: {day} (thousand riders)", ylabel="label (thousand riders)")
-    axes.set(title="The training examples, and two models", xlim=(0, 24), ylim=(0, 27))
-    axes.legend(loc="upper left", ncols=len(curves))
+def _dots(x: Array, labels: Array, days: tuple[str, str], alt: str) -> tuple[Picture, Axes]:
+    figure, (axes,) = new_figure(height=3.4, alt=alt)
+    axes.plot(x, labels, "o", color=DATA, markersize=2.4, markeredgewidth=0, alpha=0.4)
+    axes.set(xlabel=f"{days[0]} (thousand riders)", ylabel=f"{days[1]} (thousand riders)")
+    axes.set(xlim=(0, 24), ylim=(0, 27))
+    return figure, axes
+
+
+def plot_your_curve(x: Array, labels: Array, predictions: Array) -> Picture:
+    """Lesson 03's last picture, with the learner's predictions in place of the line."""
+    alt = "Examples as dots. Their typical label jumps to 15 as x passes 9. Your curve lies on top."
+    figure, axes = _dots(x, labels, ("a week earlier", "label"), alt)
+    order = np.argsort(x)
+    axes.plot(*typical_curve(x, labels), "o-", color=TARGET, markersize=4, label="typical label")
+    axes.plot(x[order], predictions[order], color=PREDICTION, linewidth=2.4, label="your curve")
+    axes.legend(loc="upper left", ncols=2)
     return figure
+
+
+def plot_curves(today: Array, labels: Array, line: Curve, curve: Curve) -> Picture:
+    """Tomorrow against today, with a trained line and a trained sum of sigmoids."""
+    alt = "Tomorrow against today: clouds of dots, a straight line, and a curve that bends to them."
+    figure, axes = _dots(today, labels, ("today", "tomorrow"), alt)
+    axes.plot(ACROSS, line(ACROSS), color=TRAIN, linewidth=1.4, label="line")
+    axes.plot(ACROSS, curve(ACROSS), color=PREDICTION, linewidth=2.4, label="sum of sigmoids")
+    axes.legend(loc="upper left", ncols=2)
+    return figure
+
+
+def score_curves(
+    split: Sequence[Array], line: Curve, curve: Curve, mae: Callable[[Array, Array], float]
+) -> Table:
+    """Both baselines, then the two models of today's count, on a split of windows."""
+    halves = split[:2], split[2:]
+    forecasters: dict[str, Curve] = {
+        "Same as yesterday": lambda X: X[:, -1],
+        "Same day last week": lambda X: X[:, -7],
+        "Line": lambda X: line(X[:, -1]),
+        "Sum of sigmoids": lambda X: curve(X[:, -1]),
+    }
+    rows = [
+        [name, *(mae(predict(X), labels) for X, labels in halves)]
+        for name, predict in forecasters.items()
+    ]
+    return Table(["MAE, thousand riders", "train", "validation"], rows)

@@ -4,14 +4,12 @@ import numpy as np
 
 from descentlab_exercises.definition import Definition, Mistake, Question, count, numbers
 from descentlab_exercises.sigmoids.hard import a_ramp
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import sigmoids as reference
 
-CHOICE = "np.where(r >= 0, 1, t) / (1 + t)"
-OVERFLOWS = (
-    "Your values are right, but `np.exp` overflowed on the way, because it was given a large"
-    " positive number. Choosing afterwards with `np.where` does not help: both choices are computed"
-    " in full first. Arrange for every exponent to be 0 or below."
-)
+LIMITS, HELD, FORMULA = "-50, 50", "np.clip(r, -50, 50)", "1 / (1 + np.exp(-held))"
+# The other well-known route: one form of the formula for each sign of r, both built on this.
+SMALL = "np.exp(-np.abs(r))"
 
 SIGMOID = Definition(
     reference.sigmoid,
@@ -25,131 +23,121 @@ SIGMOID = Definition(
     no_warnings=True,
     plot_against="r",
     hints=[
-        "The two forms have something in common. Each uses e to the power of minus the size of r,"
-        " and that can never overflow.",
-        "Compute that one array, `t`, first. Write both forms in terms of `t`, with no further"
-        " `np.exp`. Then choose between them, entry by entry, by the sign of `r`.",
-        "`np.abs(r)` gives the sizes. With `t` in hand, return `np.where(r >= 0, ..., ...)`. Both"
-        " forms divide by `(1 + t)`, and differ only in what is on top.",
+        "Far from 0 the sigmoid is flat, so r = −1000 may as well be r = −50. Deal with that"
+        " first, and then the formula is safe as it stands.",
+        "In `hard_sigmoid` you held an array between two limits. Do the same to `r`, before"
+        " `np.exp` sees it.",
+        "Two lines. Give a name to what `np.clip` returns for `r`, with limits of −50 and 50."
+        " Then put that name in the formula, with brackets round the whole denominator.",
     ],
     mistakes=[
-        Mistake("overflow", lambda r: 1 / (1 + np.exp(-r)), OVERFLOWS),
-        Mistake(
+        *spelled(
             "overflow",
+            "Your values are right, but `np.exp` overflowed on the way: it cannot take much more"
+            " than 700. Hold `r` between −50 and 50 before `np.exp` sees it, and use the array that"
+            " `np.clip` returns. Clipping afterwards is too late, and so is choosing with"
+            " `np.where`, which computes both choices in full.",
+            {HELD: "r"},
+            {LIMITS: "-1000, 1000"},
+            {FORMULA: "1 / (1 + np.clip(np.exp(-r), 0, 1e20))"},
             lambda r: np.where(r >= 0, 1 / (1 + np.exp(-r)), np.exp(r) / (1 + np.exp(r))),
-            OVERFLOWS,
         ),
         Mistake(
             "overflow_to_nan",
             lambda r: np.exp(r) / (1 + np.exp(r)),
-            "For a large positive r, `np.exp(r)` overflows to `inf`, and `inf / inf` is `nan`. This"
-            " form is safe only where r is negative.",
+            "For a large positive r, `np.exp(r)` overflows to `inf`, and `inf / inf` is `nan`."
+            " Hold `r` between −50 and 50 first.",
         ),
-        *(
-            Mistake(
-                "brackets_missing",
-                wrong,
-                "Python divides before it adds, so `1 / 1 + t` is just `1 + t`. Put the whole"
-                " denominator in brackets.",
-            )
-            for wrong in (
-                lambda r: 1 / 1 + np.exp(-r),
-                {CHOICE: "np.where(r >= 0, 1 / 1 + t, t / 1 + t)"},
-                {CHOICE: "np.where(r >= 0, 1, t) / 1 + t"},
-                {CHOICE: "np.where(r >= 0, 1 / (1 + t), t / 1 + t)"},
-                {CHOICE: "np.where(r >= 0, 1 / 1 + t, t / (1 + t))"},
-            )
+        *spelled(
+            "brackets_missing",
+            "Python divides before it adds, so `1 / 1 + t` is just `1 + t`. Put the whole"
+            " denominator in brackets.",
+            {FORMULA: "1 / 1 + np.exp(-held)"},
+            {FORMULA: "1 / 1 + np.exp(-r)"},
+            {FORMULA: f"np.where(r >= 0, 1 / 1 + {SMALL}, {SMALL} / 1 + {SMALL})"},
         ),
-        *(
-            Mistake(
-                "mirrored",
-                wrong,
-                "Your curve falls from 1 to 0, and it should rise. Either the exponent has the"
-                " wrong sign, or the two forms have changed places. A large r must give nearly 1.",
-            )
-            for wrong in (lambda r: 1 / (1 + np.exp(r)), {"r >= 0": "r < 0"})
+        *spelled(
+            "mirrored",
+            "Your curve falls from 1 to 0, and it should rise. Look at the sign of the exponent:"
+            " a large r must give nearly 1.",
+            {"-held": "held"},
+            {"-held": "r"},
         ),
-        Mistake(
-            "minus_sign_lost",
-            {"-np.abs(r)": "np.abs(r)"},
-            "Your curve falls where it should rise, and it overflows. The exponent should be"
-            " minus the size of r.",
+        *spelled(
+            "minus_outside",
+            "Your denominator subtracts, so at r = 0 you divide by zero. The only minus sign"
+            " belongs inside `np.exp`, on r.",
+            *({"+ np.exp(-held)": f"- np.exp({power})"} for power in ("held", "-held", "r", "-r")),
+        ),
+        *spelled(
+            "clipped_too_tightly",
+            "Your limits on r do prevent overflow, but the sigmoid is still changing there, so the"
+            " far values are off. Move the limits out to −50 and 50.",
+            *({LIMITS: f"-{limit}, {limit}"} for limit in (1, 5, 10)),
         ),
         Mistake(
-            "positive_form_only",
-            {CHOICE: "1 / (1 + t)"},
-            "Positive r is right, but −2 gives the same as 2. Taking the size of r lost its sign:"
-            " negative entries need the other form, chosen by the sign of `r` itself.",
+            "limits_of_the_result",
+            {LIMITS: "0, 1"},
+            "You hold r between 0 and 1. Those are the limits of the result, and the formula sees"
+            " to them. r needs room on both sides of 0.",
         ),
         Mistake(
-            "negative_form_only",
-            {CHOICE: "t / (1 + t)"},
-            "Negative r is right, but 2 gives the same as −2. Taking the size of r lost its sign:"
-            " positive entries need the other form.",
+            "negative_side_lost",
+            {LIMITS: "0, 50"},
+            "Every negative r gives 0.5, as if it were 0. The lower limit must be far below 0.",
         ),
         Mistake(
-            "size_not_taken",
-            {"-np.abs(r)": "-r"},
-            "Positive r is right, and negative r is not. Your `t` has −r as its exponent, which"
-            " suits only the first form. For one `t` to serve both, use minus the size of r.",
+            "limits_reversed",
+            {LIMITS: "50, -50"},
+            "Every result is nearly 0, as if each r were far below 0. `np.clip` takes the lower"
+            " limit first, then the upper.",
         ),
-        Mistake(
+        *spelled(
+            "power_clipped",
+            "Your curve never falls below 0.02, because you limit what `np.exp` gives back. Limit"
+            " what goes into it.",
+            *({"np.exp(-held)": f"np.clip(np.exp(-{name}), {LIMITS})"} for name in ("r", "held")),
+        ),
+        *spelled(
+            "sign_lost",
+            "−2 gives the same as 2. Taking the size of r does prevent overflow, but it loses the"
+            " sign. Hold r between two limits instead.",
+            {"-held": "-np.abs(held)"},
+            {"-held": "np.abs(held)"},
+            {"-held": "np.abs(r)"},
+        ),
+        *spelled(
             "exp_left_out",
-            {"np.exp(": "("},
-            "You use minus the size of r as `t`. That is only the exponent: `t` is e"
-            " to that power.",
-        ),
-        Mistake(
-            "exp_twice",
-            {CHOICE: "1 / (1 + np.exp(-t))"},
-            "You take `np.exp` twice. `t` is already the power of e that both forms need.",
-        ),
-        Mistake(
-            "minus_for_plus",
-            lambda r: 1 / (1 - np.exp(-r)),
-            "Your denominator subtracts where the formula adds, so at r = 0 you divide by zero.",
+            "Your denominator is 1 − r. It needs e to the power of −r, which `np.exp` gives.",
+            {"np.exp(-held)": "-held"},
+            {"np.exp(-held)": "-r"},
         ),
         Mistake(
             "one_axis_only",
-            {CHOICE: "np.array([1 if v >= 0 else np.exp(v) for v in r]) / (1 + t)"},
+            {HELD: "np.array([-50 if v < -50 else v for v in r])"},
             "This works when `r` has one axis. But a loop over a table gives whole rows, and an"
-            " `if` cannot test a row. `np.where` chooses entry by entry, whatever the shape.",
+            " `if` cannot test a row. `np.clip` and `np.exp` take an array of any shape.",
         ),
         Mistake(
             "zero_left_out",
-            {CHOICE: f"(r != 0) * {CHOICE}"},
-            "Only r = 0 is wrong: it is neither above 0 nor below, so neither form reaches it. Let"
-            " one of your two conditions include it.",
-        ),
-        *(
-            Mistake(
-                "clipped_too_tightly",
-                {"np.abs(r)": f"np.minimum(np.abs(r), {limit})"},
-                f"Holding r between −{limit} and {limit} does prevent overflow, but the sigmoid is"
-                " still changing there, so the far values are off. Overflow begins only past 700.",
-            )
-            for limit in (5, 10)
+            {FORMULA: f"(r != 0) * {FORMULA}"},
+            "Only r = 0 is wrong: it is neither above 0 nor below. Let one of your two conditions"
+            " include it.",
         ),
         Mistake(
             "integers_truncate",
-            {CHOICE: f"({CHOICE}).astype(r.dtype)"},
+            {FORMULA: f"({FORMULA}).astype(r.dtype)"},
             "When `r` holds whole numbers, your fractions are cut to 0. An array copied from `r`,"
             " or made by `np.zeros_like(r)`, holds only whole numbers."
             " `np.zeros(r.shape)` holds floats.",
         ),
-        Mistake(
-            "minus_twice",
-            {CHOICE: "1 / (1 + np.exp(np.abs(r)))"},
-            "Negative r is right, but 2 gives the same as −2. For positive r your exponent comes"
-            " out positive, and can overflow. Minus the size of r has its minus already: do not"
-            " add another.",
-        ),
     ],
     also_right=[
+        {LIMITS: "-20, 20"},
+        {LIMITS: "-700, None"},
+        {FORMULA: f"np.where(r >= 0, 1, {SMALL}) / (1 + {SMALL})"},
         lambda r: (1 + np.tanh(r / 2)) / 2,
-        lambda r: 1 / (1 + np.exp(-np.clip(r, -500, 500))),
         lambda r: np.exp(-np.logaddexp(0, -r)),
-        {CHOICE: "np.where(r > 0, 1 / (1 + t), 1 - 1 / (1 + t))"},
         """
         def sigmoid(r):
             a = np.zeros(r.shape)
