@@ -14,6 +14,7 @@ from building.notebooks import SOURCES, solved_notebook, student_notebook
 from descentlab.paths import COURSE, NOTEBOOKS, SOLUTIONS
 from descentlab_checks import records
 from descentlab_checks.course import LESSONS
+from descentlab_checks.errors import Problem
 from descentlab_exercises.recording import record
 
 
@@ -58,7 +59,10 @@ def main() -> int:
     names = sorted(path.stem for path in SOURCES.glob("*.py") if path.stem.startswith(wanted))
     if not names:
         parser.error(f"no lesson's name begins with {' or '.join(wanted)}")
-    outputs = [output for name in names for output in _outputs(name)]
+    try:
+        outputs = [output for name in names for output in _outputs(name)]
+    except Problem as problem:
+        raise SystemExit(str(problem)) from None
     if not arguments.lessons:
         outputs.append((COURSE / "docs" / "glossary.md", glossary()))
     stale = [(path, text) for path, text in outputs if not _is_current(path, text)]

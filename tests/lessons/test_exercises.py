@@ -50,7 +50,7 @@ def many_cases(lesson, name):
 
 @every_exercise
 def test_right_answers_pass_however_they_are_written(lesson, definition):
-    assert len(definition.also_right) >= 2
+    assert len(definition.also_right) >= 2, "give also_right two or more other right answers"
     for variant in ({}, *definition.also_right):
         for exercises in (records.load(lesson), many_cases(lesson, definition.name)):
             result = verdict(lesson, definition, variant, exercises)
@@ -69,7 +69,7 @@ def test_a_blank_is_not_attempted(lesson, definition, body):
 
 @every_exercise
 def test_each_mistake_gets_its_own_message(lesson, definition):
-    assert len(definition.mistakes) >= 2
+    assert len(definition.mistakes) >= 2, "list two or more mistakes"
     for mistake in definition.mistakes:
         for exercises in (records.load(lesson), with_hidden(lesson)):
             result = verdict(lesson, definition, mistake.wrong, exercises)
@@ -124,18 +124,18 @@ def test_every_mutant_that_changes_behaviour_fails(lesson, definition):
         ):
             survivors.append(line)
     assert tried
-    assert survivors == []
+    assert survivors == [], "the visible cases miss these slips: add an example that shows them"
 
 
 @every_exercise
 def test_hints_and_messages_do_not_give_the_code_away(lesson, definition):
-    assert len(definition.hints) == 3
+    assert len(definition.hints) == 3, "give three hints: the idea, the approach, near-code"
     told = " ".join([*definition.hints, *(each.message for each in definition.mistakes)])
     body = definition.source().split('"""')[-1]
     for line in body.splitlines():
         code = line.partition("#")[0].strip().removeprefix("return ")
         if len(code) > 12 and not code.endswith(":"):
-            assert code not in told
+            assert code not in told, "a hint or a message quotes this line of the answer"
 
 
 @every_question

@@ -12,6 +12,7 @@ from nbformat import NotebookNode, v4
 
 from descentlab.paths import COURSE
 from descentlab_checks.course import FORMAT, LESSONS, cell_id
+from descentlab_checks.errors import Problem
 from descentlab_checks.sources import plain_source
 from descentlab_exercises.definition import Contest, Definition, Question
 from descentlab_exercises.recording import definitions
@@ -85,8 +86,10 @@ def _cells(name: str) -> Iterator[NotebookNode]:
             yield v4.new_markdown_cell(source, id=cell_id("text", source))
         elif "exercise" in tags or "question" in tags:
             wanted = re.findall(r"\w+", source)[-1]
-            if wanted != next(iter(waiting), None):
-                raise ValueError(f"{name} sets {wanted} out of the order of its EXERCISES")
+            if wanted not in waiting:
+                raise Problem(f"{name} sets {wanted}. List its definition in EXERCISES, once.")
+            if wanted != (expected := next(iter(waiting))):
+                raise Problem(f"{name} sets {wanted} next, but EXERCISES lists {expected} next.")
             yield from _exercise_cells(waiting.pop(wanted))
         elif not is_set_up:
             is_set_up = True
@@ -94,20 +97,25 @@ def _cells(name: str) -> Iterator[NotebookNode]:
             yield _graded(v4.new_code_cell(source), "setup", "locked")
         else:
             read, bound = _names(source)
-            if clash := bound & reserved or read & waiting.keys():
-                raise ValueError(f"A demo in {name} rebinds {clash}, or uses it before it is set")
+            if early := ", ".join((read | bound) & waiting.keys()):
+                raise Problem(
+                    f"A demo in {name} names {early} before its exercise. If that cell is the"
+                    ' exercise, head it `# %% tags=["exercise"]`.'
+                )
+            if taken := ", ".join(bound & reserved):
+                raise Problem(f"A demo in {name} rebinds {taken}, which checks need. Rename it.")
             if read & needs_learner:
                 needs_learner |= bound
                 source = f"%%demo\n{source}"
             yield v4.new_code_cell(source, id=cell_id("demo", source), metadata={"tags": ["demo"]})
     if waiting:
-        raise ValueError(f"{name} never sets {', '.join(waiting)}")
+        raise Problem(f"{name} has no cell for {', '.join(waiting)}, which EXERCISES lists.")
 
 
 def solved_notebook(name: str) -> NotebookNode:
     cells = list(_cells(name))
     if len({cell.id for cell in cells}) < len(cells):
-        raise ValueError(f"{name} has two cells with the same text")
+        raise Problem(f"{name} has two cells with the same text, and so with the same id.")
     metadata = {
         "descentlab": {"format": FORMAT, "lesson": name},
         "kernelspec": KERNEL,
