@@ -4,6 +4,7 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import runpy
+import signal
 from functools import cache
 
 import pytest
@@ -11,6 +12,9 @@ from hypothesis import settings
 
 from descentlab.paths import COURSE
 from lab import CHROMIUM, open_lab
+
+# A check's time limit is a Ctrl-C, which a kernel always hears, but a background job ignores.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
