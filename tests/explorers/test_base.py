@@ -17,8 +17,10 @@ from descentlab.explorers.base import (
     signed,
 )
 from descentlab.explorers.base.code import BOTH
+from descentlab.paths import COURSE
 from descentlab.plots.style import new_figure
 from descentlab_reference.relu import relu as course_relu
+from descentlab_reference.sigmoids import sigmoid
 
 
 def level(function, **extras):
@@ -125,3 +127,13 @@ def test_a_picture_describes_itself_from_its_labels():
     axes.set(title="Loss", xlabel="epoch", ylabel="MAE")
     axes.legend()
     assert figure.describe() == "Loss. MAE against epoch. train."
+
+
+def test_the_guides_example_runs_and_can_be_beaten():
+    guide = (COURSE / "docs" / "explorers.md").read_text(encoding="utf-8")
+    example = {}
+    exec(guide.partition("```python")[2].partition("```")[0], example)
+    explorer = example["steepness"](sigmoid)
+    assert (explorer.caption.note, explorer.caption.mood) == ("Make it fall.", "plain")
+    explorer.set(w=-2.0)
+    assert explorer.caption.mood == "good"

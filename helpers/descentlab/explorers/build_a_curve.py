@@ -14,6 +14,7 @@ from descentlab.explorers.base import (
     Slider,
     Values,
     number,
+    scored,
     signed,
 )
 from descentlab.explorers.drawing import mean_miss, sticks
@@ -67,14 +68,13 @@ def build_a_curve(
         constant.set_data([0, 10], [now.constant] * 2)
         total.set_data(X, y)
         misses.set_data(*sticks(X[::5], goal[::5], y[::5]))
-        miss = mean_miss(y, goal)
-        formula = (
-            f"y = {number(now.constant, 1, BASELINE)}{terms}<br>average miss = "
-            f"{number(miss, 3, PREDICTION)} &emsp; to beat: {number(par, 3, TARGET)}"
+        return scored(
+            f"y = {number(now.constant, 1, BASELINE)}{terms}<br>average miss",
+            mean_miss(y, goal),
+            par,
+            advice="Work from the left: the constant first, then one ramp at a time.",
+            praise="Compare each height with the curve.",
         )
-        if miss <= par:
-            return Caption(formula, "You beat it. Compare each height with the curve.", "good")
-        return Caption(formula, "Work from the left: the constant first, then one ramp at a time.")
 
     controls: Controls = {
         "target": Choice("target", list(TARGETS), target),

@@ -7,9 +7,18 @@ import numpy as np
 from matplotlib.artist import Artist
 from numpy.typing import NDArray
 
-from descentlab.explorers.base import Caption, Code, Explorer, Slider, Values, number, signed
+from descentlab.explorers.base import (
+    Caption,
+    Code,
+    Explorer,
+    Slider,
+    Values,
+    number,
+    scored,
+    signed,
+)
 from descentlab.explorers.drawing import draw_surface, mean_miss, sticks
-from descentlab.plots.style import DATA, PREDICTION, TARGET, new_figure
+from descentlab.plots.style import DATA, PREDICTION, new_figure
 
 MISSES_SHOWN = 30  # more would hide the points
 NEAR_ENOUGH = 1.02  # the target, as a multiple of the lowest loss on the surface
@@ -71,15 +80,14 @@ def line_by_hand(
         misses.set_data(*sticks(x[some], labels[some], predictions(x[some], now.w, now.b)))
         if loss:
             here.set_data([now.w], [now.b])
-        reached, target = score(now.w, now.b), NEAR_ENOUGH * losses().min()
-        formula = (
-            f"y = b + w·x = {number(now.b)} {signed(now.w)}·x &emsp; "
-            f"{'loss L' if loss else 'average miss'} = {number(reached, 3, PREDICTION)} &emsp; "
-            f"to beat: {number(target, 3, TARGET)}"
+        formula = f"y = b + w·x = {number(now.b)} {signed(now.w)}·x &emsp; "
+        return scored(
+            formula + ("loss L" if loss else "average miss"),
+            score(now.w, now.b),
+            NEAR_ENOUGH * losses().min(),
+            advice="w tilts the line and b lifts it. Make the misses short.",
+            praise="No line does much better.",
         )
-        if reached <= target:
-            return Caption(formula, "You beat it. No line does much better.", "good")
-        return Caption(formula, "w tilts the line and b lifts it. Make the misses short.")
 
     controls = {"w": w, "b": b}
     return Explorer(figure, draw, moving=moving, controls=controls, code=code, backdrop=backdrop)

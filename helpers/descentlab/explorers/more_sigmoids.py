@@ -14,6 +14,7 @@ from descentlab.explorers.base import (
     Slider,
     Values,
     number,
+    scored,
 )
 from descentlab.explorers.drawing import mean_miss
 from descentlab.plots.style import BASELINE, PREDICTION, TARGET, UNITS, new_figure
@@ -73,15 +74,14 @@ def more_sigmoids(
             np.tile(np.append(X, np.nan), now.units),
             np.column_stack([alone, np.full(now.units, np.nan)]).ravel(),
         )
-        miss = mean_miss(y, TARGETS[now.target](X))
-        formula = (
+        return scored(
             f"y = {number(ys[0], 2, BASELINE)} + the sum of {number(now.units, 0, UNITS[0])}"
-            f" {kind.lower()} sigmoid{'s' * (now.units > 1)}<br>average miss ="
-            f" {number(miss, 3, PREDICTION)} &emsp; to beat: {number(PAR, 3, TARGET)}"
+            f" {kind.lower()} sigmoid{'s' * (now.units > 1)}<br>average miss",
+            mean_miss(y, TARGETS[now.target](X)),
+            PAR,
+            advice="How few sigmoids will beat it?",
+            praise="Could fewer do it?",
         )
-        if miss <= PAR:
-            return Caption(formula, "You beat it. Could fewer do it?", "good")
-        return Caption(formula, "How few sigmoids will beat it?")
 
     controls: Controls = {
         "target": Choice("target", list(TARGETS), "Wave"),

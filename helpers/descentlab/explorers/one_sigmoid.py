@@ -14,6 +14,7 @@ from descentlab.explorers.base import (
     Slider,
     Values,
     number,
+    scored,
     signed,
 )
 from descentlab.explorers.drawing import sticks
@@ -53,16 +54,15 @@ def one_sigmoid(sigmoid: Callable[..., Any]) -> Explorer:
         middle.set_data([centre], [now.c / 2])
         worst = np.abs(y - goal).argmax()
         gap.set_data(*sticks(X[[worst]], goal[worst], y[worst]))
-        largest, par = abs(y[worst] - goal[worst]), CORNER_GAP * np.ptp(goal)
         where = "no middle" if is_flat else f"middle at x = {number(centre)}"
-        formula = (
+        return scored(
             f"y = c·σ(b + w·x) = {number(now.c, 1)}·σ({number(now.b, 1)} {signed(now.w, 1)}·x)"
-            f" &emsp; {where}<br>largest gap = {number(largest, 2, PREDICTION)}"
-            f" &emsp; to beat: {number(par, 2, TARGET)}"
+            f" &emsp; {where}<br>largest gap",
+            abs(y[worst] - goal[worst]),
+            CORNER_GAP * np.ptp(goal),
+            advice="Set the height, then the steepness, and the position last.",
+            praise="Little but the corners is left.",
         )
-        if largest <= par:
-            return Caption(formula, "You beat it. Little but the corners is left.", "good")
-        return Caption(formula, "Set the height, then the steepness, and the position last.")
 
     controls: Controls = {
         "target": Choice("target", list(TARGETS), "Rise"),

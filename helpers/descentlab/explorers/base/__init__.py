@@ -1,6 +1,6 @@
 """What every explorer is made of. docs/explorers.md shows how to write one."""
 
-from descentlab.explorers.base.caption import Caption, number, signed
+from descentlab.explorers.base.caption import Caption, number, scored, signed
 from descentlab.explorers.base.code import Code, Trouble
 from descentlab.explorers.base.controls import (
     Button,
@@ -27,5 +27,6 @@ __all__ = [
     "Trouble",
     "Values",
     "number",
+    "scored",
     "signed",
 ]

@@ -4,6 +4,8 @@ import html
 from dataclasses import dataclass
 from typing import Literal
 
+from descentlab.plots.style import PREDICTION, TARGET
+
 
 @dataclass(frozen=True)
 class Caption:
@@ -39,3 +41,11 @@ def number(value: float, digits: int = 2, colour: str = "") -> str:
 def signed(value: float, digits: int = 2, colour: str = "") -> str:
     """A term of a sum: "+ 2.00" or "− 2.00", never "+ −2.00"."""
     return f"{'−' if round(value, digits) < 0 else '+'} {number(abs(value), digits, colour)}"
+
+
+def scored(formula: str, score: float, target: float, *, advice: str, praise: str) -> Caption:
+    """A caption for a target to get down to. `formula` ends with the name of the score."""
+    formula += f" = {number(score, 3, PREDICTION)} &emsp; to beat: {number(target, 3, TARGET)}"
+    if score <= target:
+        return Caption(formula, f"You beat it. {praise}", "good")
+    return Caption(formula, advice)
