@@ -15,6 +15,7 @@ from functools import partial
 import numpy as np
 
 from descentlab import data
+from descentlab.explorers.week_ahead import week_ahead
 from descentlab.forecasting.own_series import own_series
 from descentlab.holidays import us_holidays
 from descentlab.plots.own_channel import plot_next_week, plot_revealed
@@ -88,10 +89,9 @@ from descentlab_reference.your_own_channel import day_by_day
 # %%
 labels_2015 = riders.counts[-365:]
 baselines = {"Same as yesterday": same_as_yesterday, "Same day last week": same_day_last_week}
-scores = {
-    name: mae(day_by_day(forecaster, riders.dates, riders.counts, 365), labels_2015)
-    for name, forecaster in baselines.items()
-}
+scores = {}
+for name, forecaster in baselines.items():
+    scores[name] = mae(day_by_day(forecaster, riders.dates, riders.counts, 365), labels_2015)
 Table(["Each day of 2015", "MAE, thousand riders"], scores.items())
 
 # %% [markdown]
@@ -152,14 +152,48 @@ from descentlab_reference.your_own_channel import calendar_features
 
 # %% [markdown]
 r"""
-## Put the course in one function
+## One row for each forecast
 
-You have written every part of a trainer. The first cell imported them:
+The network will see one row of numbers: a window of counts, and then the calendar. But the calendar of which day? Not of a day in the window, since those are over. It needs the day that it must forecast, the *label's* day.
+
+**With windows of 3 days, which date goes with the first window?** Decide, then run the cell.
+"""
+
+# %%
+week = riders.since("2015-05-21").until("2015-05-27")
+windows, labels = make_windows(week.counts.round(), 3)
+label_dates = week.dates[3:]  # the first 3 days have no window, so they are nobody's label
+Table(["window", "label", "label's date"], zip(windows, labels, label_dates, strict=True), digits=0)
+
+# %% [markdown]
+r"""
+Lesson 03 put everything on one scale, because a feature that hardly varies gets small slopes, and its weights learn slowly. The calendar needs that too. An ordinary day's row is one 1 and nine 0s, which have a mean of 0.1 and a standard deviation of 0.3. So we standardise the calendar by those two numbers.
+
+Here is a row for Memorial Day. The training counts are 2, 2, 6, 6, with a mean of 4 and a standard deviation of 2:
+
+| | window | Mon | Tue to Sun | before | holiday | after |
+|---|---|---|---|---|---|---|
+| As it comes | 8, 6, 3 | 1 | 0 | 0 | 1 | 0 |
+| Standardised | 2, 1, −0.5 | 3 | −⅓ | −⅓ | 3 | −⅓ |
+
+### Exercise: `make_features`
+
+`windows` holds plain counts, with shape `(examples, days)`. `dates` has the day that each window forecasts. Return a row for each, as in the table: the window, standardised by the training counts `known`, and then its ten calendar columns, standardised by 0.1 and 0.3. The shape is `(examples, days + 10)`.
+
+Use your `calendar_features`, and lesson 03's `standardise(values, known)`. `np.hstack([A, B])` puts two matrices side by side.
+"""
+
+# %% tags=["exercise"]
+from descentlab_reference.your_own_channel import make_features
+
+# %% [markdown]
+r"""
+## The trainer in one call
+
+That settles step 1, the function. Steps 2 and 3 you have written already, and the first cell imported the parts:
 
 | From lesson | Call | Gives |
 |---|---|---|
-| 03 | `standardise(values, train)` | `values`, in standard deviations from the mean of `train` |
-| 03 | `make_windows(series, days)` | `X, labels` |
 | 03, 07 | `mae_slope`, `relu`, `relu_slope` | functions to hand to the two below |
 | 09 | `network_gradient(theta, X, labels, sizes, activation, slope, loss_slope)` | the gradient |
 | 09 | `predict_network(theta, X, sizes, activation)` | a prediction for each row of `X` |
@@ -180,19 +214,44 @@ from descentlab_reference.your_own_channel import train_network
 
 # %% [markdown]
 r"""
+## A rehearsal
+
+Let us give Memorial Day another try, with a small network: 7 days and 20 units. First the learning, which happens once, on the years up to 2014.
+"""
+
+# %%
+history = riders.until("2014-12-31")
+windows, labels = make_windows(history.counts, 7)
+X_train = make_features(windows, history.dates[7:], holidays, history.counts)
+labels_train = standardise(labels, history.counts)
+
+small = [X_train.shape[1], 20, 1]
+trained = train_network(X_train, labels_train, small, 30, np.random.default_rng(0))
+print("Trained on", X_train.shape[0], "examples of", X_train.shape[1], "features")
+
+# %% [markdown]
+r"""
+Then the forecast. Its row must be prepared *exactly* as the training rows were, so it goes through the same function, with the same `known`. That function expects a matrix and an array of dates, so we give it one of each with a single entry: `None` adds an axis, as in lesson 00.
+
+**The true count was 5.9. Roughly what number will the network give?** Careful: think about what its labels were.
+"""
+
+# %%
+so_far = riders.until("2015-05-24").counts
+tomorrow = np.datetime64("2015-05-25")
+
+row = make_features(so_far[None, -7:], np.array([tomorrow]), holidays, history.counts)
+y = predict_network(trained, row, small, relu)[0]
+print(f"The network says {y:.2f}.")
+print(f"In thousands, that is {history.counts.mean() + history.counts.std() * y:.1f}.")
+
+# %% [markdown]
+r"""
+It learned standardised labels, so it answers in standard deviations from the mean: more than one below. Undo that, and it is close. This small network saw the holiday coming, which none of lesson 10's could.
+
 ## The contest
 
-Like the homework in Hung-yi Lee's course, this lesson ends with three baselines to beat. Each earns its own points.
-
-| Baseline | What it is | Its MAE on the practice series |
-|---|---|---|
-| simple | same day last week | 1.48 |
-| medium | a linear model of 28 days | 1.27 |
-| strong | 100 ReLU units on 28 days, with no calendar; the best of five seeds | 1.05 |
-
-The check hands your `fit` the riders of 2007 to 2014. It then asks your forecaster about each day of 2015, revealing a count only after you have forecast it. In a class, you must also beat the same baselines on a series that you have never seen, with a weekly rhythm and the same holidays. So learn everything from the arguments.
-
-`fit` returns a *function*. An inner function remembers the variables around it, even after the outer one has returned. This one learns a single number:
+Those two cells work for one series and one day. To work for any, they go in a function, `fit`, which learns and then returns a *forecaster*. An inner function remembers the variables around it, even after the outer one has returned. This one learns a single number:
 """
 
 
@@ -206,66 +265,58 @@ def fit_average(dates, counts, holidays):
     return predict
 
 
-always_average = fit_average(riders.dates, riders.counts, holidays)
-print(always_average(riders.counts, np.datetime64("2016-01-01")))
+always_average = fit_average(history.dates, history.counts, holidays)
+print(f"{always_average(so_far, tomorrow):.1f}")
 
 # %% [markdown]
 r"""
+Like the homework in Hung-yi Lee's course, yours has three baselines to beat. Each earns its own points.
+
+| Baseline | What it is | Its MAE on the practice series |
+|---|---|---|
+| simple | same day last week | 1.48 |
+| medium | a linear model of 28 days | 1.27 |
+| strong | 100 ReLU units on 28 days, with no calendar; the best of five seeds | 1.05 |
+
+The check hands your `fit` the riders of 2007 to 2014. It then asks your forecaster about each day of 2015, revealing a count only after you have forecast it. In a class, you must also beat the same baselines on a series that you have never seen, with a weekly rhythm and the same holidays.
+
 ### Exercise: `fit`
 
 Learn from `dates` and `counts`, both of shape `(history,)`, and return a forecaster `predict(past, day)`. It gives one number, in the same units as `counts`. `holidays` covers the days to come as well as the past.
 
-Any method that you write is allowed, if it takes under a minute. Here is one route:
+Give it the shape of `fit_average`, and fill it from the rehearsal: the learning in `fit`, and the forecast in `predict`. Use the arguments, and none of the rehearsal's variables. The last three arguments suggest a larger network, and `[X.shape[1], *hidden, 1]` makes its sizes. Any other method that you write is allowed too, if it takes under a minute.
 
-1. Standardise, make windows, and call your `train_network`. Make your own generator, such as `np.random.default_rng(0)`.
-2. In `predict`, prepare the end of `past` *exactly* as you prepared a training window, with the mean and standard deviation of `counts`. The network expects a matrix: `x[None, :]` makes one with `x` as its only row. Undo the standardising on the way out.
-
-Three checks follow, one for each baseline. All three test this one function, so start simple and keep coming back to improve it.
+Three checks follow, one for each baseline. If you fall behind, they experiment on your forecaster to find out why.
 """
 
 # %% tags=["exercise"]
 from descentlab_reference.your_own_channel import fit
 
-# %% [markdown]
-r"""
-**The medium baseline.** This is as far as lesson 03 took us. What did the later lessons add?
-"""
-
 # %% tags=["exercise"]
 "fit_medium"
-
-# %% [markdown]
-r"""
-**The strong baseline.** It is a good network already, but yours can know the calendar. Go back to `fit` and add it:
-
-- Each example needs the calendar of its *label's* day. With windows of 28 days, the first label falls on `dates[28]`.
-- `np.hstack([A, B])` puts two matrices side by side. In `predict`, `np.array([day])` is an array of one date.
-- A weight's gradient is proportional to its feature, and a holiday column is nearly always 0, so its weights learn slowly. Multiply the calendar columns by 3, in both places, to hurry them. They must be an array: `3 *` repeats a list.
-"""
 
 # %% tags=["exercise"]
 "fit_strong"
 
 # %% [markdown]
 r"""
-Here is your `fit` twice: once with the list of holidays, and once with an empty list. Before you run it, decide on which days the two will differ. (If they never differ, your `fit` does not use the calendar yet.)
+How much of that is the calendar's doing? Here is your `fit` twice: once with an empty list of holidays, and once with the real one. **On which days will the two differ?**
 """
 
 # %%
-history = riders.until("2014-12-31")
 blind = fit(history.dates, history.counts, holidays[:0])
 informed = fit(history.dates, history.counts, holidays)
-replayed = {
-    "no holidays": day_by_day(blind, riders.dates, riders.counts, 365),
-    "with holidays": day_by_day(informed, riders.dates, riders.counts, 365),
-}
-for name, forecasts in replayed.items():
-    print(f"MAE in 2015, {name}: {mae(forecasts, labels_2015):.2f}")
+forecasters = {"no holidays": blind, "with holidays": informed}
+
+replayed = {}
+for name, forecaster in forecasters.items():
+    replayed[name] = day_by_day(forecaster, riders.dates, riders.counts, 365)
+    print(f"MAE in 2015, {name}: {mae(replayed[name], labels_2015):.2f}")
 plot_revealed(riders, replayed, 49, holidays)
 
 # %% [markdown]
 r"""
-Told about holidays, a network sees Thanksgiving and Christmas coming. (If yours only half sees them, scale the calendar columns up, or train for longer.) Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
+Told about holidays, a network sees Thanksgiving and Christmas coming. Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
 
 ## A week ahead
 
@@ -309,20 +360,35 @@ from descentlab_reference.your_own_channel import error_range
 
 # %% [markdown]
 r"""
-Start a week's forecast from each day of 2015, and find the range that holds 80% of the misses. Then put that range to the test on 2016, which played no part in making it. Will it still hold 80%?
+Now your forecasters start a week from every day of 2015, and your `error_range` measures their misses. Drag the first day through the year.
+
+**Which peak in the top picture do the holidays flatten most? Then find the worst week that is left.** What did the forecaster not know? Did its range grow wider to warn you?
+"""
+
+# %%
+week_ahead(riders, forecasters, holidays, roll_forward, error_range)
+
+# %% [markdown]
+r"""
+The calendar flattens Thanksgiving. Christmas week stays hard, because people stay at home on days that are on nobody's list of holidays.
+
+The range gives no warning, since it is the same every week. And it holds 80% of these misses only because it was made from them. The real test is 2016, which played no part. **Will it still hold 80%?**
 """
 
 
 # %%
 def replay_weeks(predict, series, held_out):
     """A week's forecasts, and its labels, from each held-out day with a full week to go."""
-    starts = range(len(series.counts) - held_out, len(series.counts) - 6)
-    weeks = [roll_forward(predict, series.counts[:i], series.dates[i], 7) for i in starts]
-    return np.array(weeks), np.array([series.counts[i : i + 7] for i in starts])
+    forecasts, labels = [], []
+    for i in range(len(series.counts) - held_out, len(series.counts) - 6):
+        forecasts.append(roll_forward(predict, series.counts[:i], series.dates[i], 7))
+        labels.append(series.counts[i : i + 7])
+    return np.array(forecasts), np.array(labels)
 
 
+# %%
 margins = error_range(*replay_weeks(informed, riders, 365), 0.8)
-weeks_2016, labels_2016 = replay_weeks(informed, data.riders(), 241)
+weeks_2016, labels_2016 = replay_weeks(informed, data.riders(), 241)  # the data ends in August
 inside = np.mean(np.abs(weeks_2016 - labels_2016) <= margins, axis=0)
 rows = [(k + 1, margins[k], f"{inside[k]:.0%}") for k in range(7)]
 Table(["Days ahead", "Give or take, from 2015", "Days of 2016 inside it"], rows)
@@ -373,9 +439,13 @@ We hold out the last fifth of the days, and your network meets the two baselines
 # %%
 held_out = len(mine.counts) // 5
 network = fit(mine.dates[:-held_out], mine.counts[:-held_out], my_holidays)
-entrants = baselines | {"Your fit": network}
-replays = {name: replay_weeks(entrant, mine, held_out) for name, entrant in entrants.items()}
-results = {name: mae(weeks.ravel(), real.ravel()) for name, (weeks, real) in replays.items()}
+entrants = baselines | {"Your fit": network}  # | joins two dictionaries
+
+results, ranges = {}, {}
+for name, entrant in entrants.items():
+    weeks, happened = replay_weeks(entrant, mine, held_out)
+    results[name] = mae(weeks.ravel(), happened.ravel())
+    ranges[name] = error_range(weeks, happened, 0.8)
 Table(["1 to 7 days ahead", f"MAE, {mine.unit}"], results.items(), digits=3)
 
 # %% [markdown]
@@ -384,11 +454,13 @@ Whoever won makes next week's forecast. If it is your network, it first learns a
 """
 
 # %%
-winner = min(results, key=results.get)
-best = fit(mine.dates, mine.counts, my_holidays) if winner == "Your fit" else entrants[winner]
+winner = min(results, key=results.get)  # the name with the lowest MAE
+best = entrants[winner]
+if winner == "Your fit":
+    best = fit(mine.dates, mine.counts, my_holidays)
 next_week = roll_forward(best, mine.counts, mine.dates[-1] + one_day, 7)
 print("From", mine.dates[-1] + one_day, "on:", next_week.round(2))
-plot_next_week(mine, next_week, error_range(*replays[winner], 0.8), winner)
+plot_next_week(mine, next_week, ranges[winner], winner)
 
 # %% [markdown]
 r"""
@@ -411,6 +483,7 @@ r"""
 ## What you learned
 
 - A fair test forecasts first and reveals afterwards. A feature must be known in advance.
+- Prepare a forecast's row with the very function that prepared the training rows.
 - A better feature can do what a bigger network cannot.
 - Feeding forecasts back in looks further ahead, and misses on held-out days say how far to trust the result.
 - A network has to earn its place against the baselines, on every new series.

@@ -40,6 +40,19 @@ def calendar_features(dates: Vector, holidays: Vector) -> Matrix:
     ### END SOLUTION
 
 
+def make_features(windows: Matrix, dates: Vector, holidays: Vector, known: Vector) -> Matrix:
+    """A row for each window: its counts, then the calendar of the day that it forecasts.
+
+    windows is (examples, days). dates is (examples,): the day that each window forecasts.
+    Counts are standardised by `known`, the training counts, and the calendar by a mean of 0.1
+    and a standard deviation of 0.3. Returns (examples, days + 10).
+    """
+    ### BEGIN SOLUTION
+    calendar = calendar_features(dates, holidays)
+    return np.hstack([standardise(windows, known), (calendar - 0.1) / 0.3])
+    ### END SOLUTION
+
+
 def train_network(
     X: Matrix, labels: Vector, sizes: list[int], epochs: int, rng: np.random.Generator
 ) -> Vector:
@@ -72,18 +85,18 @@ def fit(
     days, hidden and epochs are yours to use, change or ignore: the checks do not pass them.
     """
     ### BEGIN SOLUTION
-    windows, labels = make_windows(standardise(counts, counts), days)
-    # Holidays are rare, so their weights would learn slowly. Larger features speed them up.
-    X = np.hstack([windows, 3 * calendar_features(dates[days:], holidays)])
-    whole = (dates[days:] - dates[:-days]).astype(int) == days  # no window spans a missing day
+    windows, labels = make_windows(counts, days)
+    X = make_features(windows, dates[days:], holidays, counts)
+    labels = standardise(labels, counts)
+    # Only a series with missing days needs this: it leaves out the windows that span a gap.
+    whole = (dates[days:] - dates[:-days]).astype(int) == days
     sizes = [X.shape[1], *hidden, 1]
     theta = train_network(X[whole], labels[whole], sizes, epochs, np.random.default_rng(0))
     mean, std = counts.mean(), counts.std()
 
     def predict(past: Vector, day: np.datetime64) -> float:
-        calendar = calendar_features(np.array([day]), holidays)
-        x = np.append((past[-days:] - mean) / std, 3 * calendar)
-        return mean + std * predict_network(theta, x[None, :], sizes, relu)[0]
+        row = make_features(past[None, -days:], np.array([day]), holidays, counts)
+        return mean + std * predict_network(theta, row, sizes, relu)[0]
 
     return predict
     ### END SOLUTION

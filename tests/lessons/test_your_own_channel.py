@@ -9,6 +9,7 @@ import pytest
 from dateutil.rrule import MO, TH, YEARLY, rrule
 
 from descentlab import data
+from descentlab.explorers.week_ahead import week_ahead
 from descentlab.forecasting.own_series import own_series
 from descentlab.holidays import us_holidays
 from descentlab.paths import COURSE
@@ -23,7 +24,19 @@ from descentlab_reference import your_own_channel as reference
 LESSON = "11_your_own_channel"
 LEVELS = ("fit", "fit_medium", "fit_strong")
 EDITABLE = Definition(reference.fit, examples=[], draw=dict, hints=[], mistakes=[], also_right=[])
-LINEAR = {"*hidden, ": "", "3 * ": "0 * "}
+NO_CALENDAR = {"holidays, counts)": "holidays, counts)[:, :days]"}
+
+OWN_ROWS = """
+def fit(dates, counts, holidays):
+    windows, labels = make_windows(standardise(counts, counts), 28)
+    X = np.hstack([windows, 3 * calendar_features(dates[28:], holidays)])
+    theta = train_network(X, labels, [38, 100, 1], 60, np.random.default_rng(0))
+    def predict(past, day):
+        calendar = 3 * calendar_features(np.array([day]), holidays)
+        x = np.append(standardise(past[-28:], counts), calendar)
+        return counts.mean() + counts.std() * predict_network(theta, x[None], [38, 100, 1], relu)
+    return predict
+"""
 
 
 def verdict(variant, name="fit", exercises=None):
@@ -36,11 +49,12 @@ def verdict(variant, name="fit", exercises=None):
     ("variant", "beaten"),
     [
         (lambda *_: lambda past, day: past[-7], 0),
-        (LINEAR, 1),
-        ({"3 * ": "0 * ", "*hidden": "20"}, 2),
+        (NO_CALENDAR | {"*hidden, ": ""}, 1),
+        (NO_CALENDAR | {"*hidden": "20"}, 2),
         *(({"default_rng(0)": f"default_rng({seed})"}, 3) for seed in (1, 2)),
+        (OWN_ROWS, 3),
     ],
-    ids=["last week", "linear", "small network", "calendar", "calendar again"],
+    ids=["last week", "linear", "small network", "calendar", "calendar again", "own rows"],
 )
 def test_each_step_of_the_course_beats_one_more_baseline(variant, beaten):
     passed = [verdict(variant, name, with_hidden(LESSON)).status == "passed" for name in LEVELS]
@@ -60,14 +74,11 @@ def test_the_stored_baselines_are_what_is_measured_and_what_the_lesson_says():
     ("variant", "mistake"),
     [
         ({"return predict": "return theta"}, "no_function"),
-        ({"return mean + std * ": "return "}, "still_standardised"),
-        ({"past[-days:]": "counts[-days:]", "3 * ": "0 * "}, "constant_forecast"),
-        ({"(past[-days:] - mean) / std": "past[-days:]"}, "wrong_scale"),
-        ({"past[-days:]": "past"}, "shape"),
+        ({"past[None, -days:]": "past[None, :]"}, "shape"),
+        ({"past[None, -days:]": "past[-days:]"}, "shape"),
         (lambda *_: lambda past, day: past[-7:], "wrong_form"),
         (lambda *_: lambda past, day: None, "wrong_form"),
         (lambda *_: lambda past, day: np.nan, "not_finite"),
-        (lambda *_: lambda past, day: past[-1], "behind_baseline"),
     ],
 )
 def test_a_faulty_fit_gets_its_diagnosis(variant, mistake):
@@ -143,9 +154,35 @@ def test_holidays_agree_with_recurrence_rules():
     assert us_holidays(1978, 2017).tolist() == sorted(days)
 
 
+def test_an_ordinary_days_calendar_has_the_scale_that_the_lesson_gives():
+    monday = np.array(["2015-05-18"], "M8[D]")
+    row = reference.make_features(np.ones((1, 0)), monday, us_holidays(2015, 2015), np.arange(2))
+    assert (row.mean(), row.std()) == pytest.approx((0, 1))
+
+
+def test_the_calendar_flattens_thanksgiving_and_leaves_christmas(lesson_values):
+    v = lesson_values(LESSON)
+    replays = (v["replay_weeks"](each, v["riders"], 365) for each in v["forecasters"].values())
+    blind, informed = (np.abs(weeks - labels).mean(axis=1) for weeks, labels in replays)
+    starts = v["riders"].dates[-365:-6].astype(str)
+    assert "2015-11-20" <= starts[np.argmax(blind - informed)] <= "2015-11-27"
+    assert starts[np.argmax(informed)] >= "2015-12-19"
+
+    explorer = week_ahead(
+        v["riders"], v["forecasters"], v["holidays"], reference.roll_forward, reference.error_range
+    )
+    assert explorer.caption.mood == "plain"
+    explorer.set(start=explorer.controls["start"].options[np.argmax(informed)])
+    assert explorer.caption.mood == "good"
+    assert f"{informed.max():.2f}" in explorer.caption.formula
+
+
 def test_the_lessons_claims(lesson_values):
     v = lesson_values(LESSON)
     assert v["revealed"] < 8
+    assert v["label_dates"][0] == np.datetime64("2015-05-24")
+    assert v["y"] < -1
+    assert v["history"].counts.mean() + v["history"].counts.std() * v["y"] < v["revealed"] + 2
     blind, informed = (np.abs(f - v["labels_2015"]) for f in v["replayed"].values())
     assert informed.mean() < 0.9 * blind.mean()
     feasts = np.isin(v["riders"].dates[-365:], np.array(["2015-11-26", "2015-12-25"], "M8[D]"))

@@ -1,6 +1,7 @@
 """Lesson 11's exercises."""
 
-from descentlab_exercises.your_own_channel.contest import FIT, FIT_MEDIUM, FIT_STRONG, TRAIN_NETWORK
+from descentlab_exercises.your_own_channel.contest import FIT, FIT_MEDIUM, FIT_STRONG
+from descentlab_exercises.your_own_channel.features import MAKE_FEATURES
 from descentlab_exercises.your_own_channel.looking_ahead import (
     ERROR_RANGE,
     ROLL_FORWARD,
@@ -11,11 +12,13 @@ from descentlab_exercises.your_own_channel.replaying import (
     DAY_BY_DAY,
     WHICH_LEAKS,
 )
+from descentlab_exercises.your_own_channel.trainer import TRAIN_NETWORK
 
 EXERCISES = [
     DAY_BY_DAY,
     WHICH_LEAKS,
     CALENDAR_FEATURES,
+    MAKE_FEATURES,
     TRAIN_NETWORK,
     FIT,
     FIT_MEDIUM,

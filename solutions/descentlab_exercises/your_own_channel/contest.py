@@ -1,155 +1,34 @@
-"""The trainer, and `fit` against its three baselines."""
+"""`fit` against its three baselines. Its slips are in `descentlab_checks.fit_slips`."""
 
 from functools import partial
+from typing import Any
 
-import numpy as np
-
-from descentlab_exercises.definition import (
-    Contest,
-    Definition,
-    Inputs,
-    Mistake,
-    count,
-    numbers,
-)
-from descentlab_exercises.spellings import spelled
+from descentlab_exercises.definition import Contest, Inputs
 from descentlab_exercises.unseen import revealed
 from descentlab_reference import your_own_channel as reference
 
 
-def a_training_job(rng: np.random.Generator) -> Inputs:
-    examples, features = count(rng, 66, 75), count(rng, 1, 2)
-    return {
-        "X": numbers(rng, examples, features),
-        "labels": numbers(rng, examples),
-        "sizes": [features, *[count(rng, 2, 3)] * count(rng, 1, 2), 1],
-        "epochs": count(rng, 2, 3),
-        "rng": np.random.default_rng(count(rng, 0, 999)),
-    }
+def replay(level: str, hidden: bool) -> tuple[list[tuple[Inputs, Any]], float]:
+    """Each day's case; and after the practice year, one more that asks what went wrong."""
+    days, bar = revealed(level, hidden)
+    looking_back = [] if hidden else [({"count": days[-1][1], "bar": bar}, None)]
+    return [*days, *looking_back], bar
 
-
-TRAIN_NETWORK = Definition(
-    reference.train_network,
-    examples=[
-        {
-            "X": np.array([[1.0], [-2.0], [0.5]]),
-            "labels": np.array([2.0, -1.0, 1.5]),
-            "sizes": sizes,
-            "epochs": 3,
-            "rng": np.random.default_rng(1),
-        }
-        for sizes in ([1, 2, 1], [1, 1])
-    ],
-    draw=a_training_job,
-    visible_draws=2,
-    hidden_draws=2,
-    hints=[
-        "`train` does the work. It needs a gradient function and a starting theta, and it yields a"
-        " theta after every epoch.",
-        "`train` calls its gradient with three arguments, and `network_gradient` takes seven. Fix"
-        " the other four with an inner function or `partial`. Then run `train` to its end.",
-        "`partial(network_gradient, sizes=sizes, activation=..., slope=..., loss_slope=...)` is the"
-        " gradient. `list(train(...))[-1]` is the last theta.",
-    ],
-    mistakes=[
-        Mistake(
-            "one_epoch",
-            {"last = theta": "return theta"},
-            "That is theta after the first epoch. Is a `return` inside the loop, or `next` taking"
-            " only the first thing that `train` yields?",
-        ),
-        Mistake(
-            "never_trained",
-            {"    def gradient": "    return he_start(sizes, rng)\n\n    def gradient"},
-            "That is the starting theta. `train` does nothing until you loop over it, and it never"
-            " changes the theta that you hand it: keep what it yields.",
-        ),
-        Mistake(
-            "every_epoch_returned",
-            {"last = theta\n    return last": "yield theta"},
-            "You give back a theta for every epoch. Return only the last.",
-        ),
-        Mistake(
-            "zero_start",
-            {"he_start(sizes, rng)": "np.zeros(np.dot(sizes[1:], np.add(sizes[:-1], 1)))"},
-            "Training starts from all zeros, so the hidden units never learn. Use `he_start`.",
-        ),
-        Mistake(
-            "batch_size_and_epochs_swapped",
-            {"64, epochs": "epochs, 64"},
-            "The batch size and the number of epochs have changed places in your call of `train`.",
-        ),
-        Mistake(
-            "batch_ignored",
-            {"def gradient(theta, X, labels)": "def gradient(theta, batch, batch_labels)"},
-            "Your gradient function uses all the examples every time. It should use the batch that"
-            " `train` hands it.",
-        ),
-        Mistake(
-            "gradient_called",
-            {"train(gradient,": "train(gradient(he_start(sizes, rng), X, labels),"},
-            "An array is called as a function. Did you hand `train` a gradient that is already"
-            " computed? It needs a new one for each batch, so give it the function, uncalled.",
-        ),
-        Mistake(
-            "settings_not_fixed",
-            {"train(gradient,": "train(network_gradient,"},
-            "`train` calls its gradient with only `theta, X, labels`, and `network_gradient`"
-            " needs four more arguments. Fix those first, with `partial` or an inner function.",
-        ),
-        Mistake(
-            "theta_ignored",
-            {
-                "    def gradient(theta,": "    start = he_start(sizes, rng)\n    def gradient(_,",
-                "network_gradient(theta": "network_gradient(start",
-                "gradient, he_start(sizes, rng)": "gradient, start",
-            },
-            "Your gradient function takes every slope at the starting theta. It should use the"
-            " theta that `train` hands it: look at the name of its first argument.",
-        ),
-        Mistake(
-            "settings_by_position",
-            {
-                "train(gradient,": "train(lambda *batch: network_gradient("
-                "sizes, relu, relu_slope, mae_slope, *batch),"
-            },
-            "The settings land in the places of `theta`, `X` and `labels`. `partial` fills"
-            " unnamed arguments from the left, so give each by name, as in `sizes=sizes`.",
-        ),
-        *spelled(
-            "activation_for_slope",
-            "`relu` is passed in place of its own slope. `activation` is `relu`, and `slope` is"
-            " `relu_slope`.",
-            {"relu, relu_slope": "relu, relu"},
-            {"relu, relu_slope": "relu_slope, relu"},
-        ),
-    ],
-    also_right=[
-        """
-        def train_network(X, labels, sizes, epochs, rng):
-            from functools import partial
-            fixed = dict(sizes=sizes, activation=relu, slope=relu_slope, loss_slope=mae_slope)
-            gradient = partial(network_gradient, **fixed)
-            return list(train(gradient, he_start(sizes, rng), X, labels, 64, epochs, 0.05, rng))[-1]
-        """,
-        {"last = theta": "last = list(theta)"},
-    ],
-)
 
 FIT = Contest(
     "fit",
     reference.fit,
     baseline='the simple baseline, "same day last week"',
-    series=partial(revealed, "simple"),
+    series=partial(replay, "simple"),
     points=3,
     hints=[
-        "`fit` does lesson 03's preparation and then trains. `predict` does the same preparation"
-        " for a single example, and turns the network's answer back into a count.",
-        "In `fit`: note the mean and standard deviation of `counts`, standardise, make windows and"
-        " train. In `predict`: standardise the end of `past` with those same two numbers, make it a"
-        " matrix of one row, run the network and undo the standardising.",
-        "With `x = (past[-days:] - mean) / std`, the network's input is `x[None, :]`."
-        " `predict_network` gives an array of one entry; multiply it by `std` and add `mean`.",
+        "The rehearsal above has every line that you need. What is done once goes in `fit`, and"
+        " what is done for each forecast goes in `predict`.",
+        "In `fit`: make windows, features and standardised labels from the arguments, and train."
+        " In `predict`: make the features of one window, the end of `past`, run the network and"
+        " undo the standardising. `fit` ends by returning `predict`.",
+        "The labels' dates are `dates[days:]`. In `predict`, the window is `past[None, -days:]` and"
+        " its date is `np.array([day])`. Both calls of `make_features` take `counts` as `known`.",
     ],
 )
 
@@ -157,13 +36,13 @@ FIT_MEDIUM = Contest(
     "fit_medium",
     reference.fit,
     baseline="the medium baseline, a linear model of 28 days",
-    series=partial(revealed, "medium"),
+    series=partial(replay, "medium"),
     hints=[
         "A linear model weighs last Monday the same whether or not it was an odd one. What could"
         " treat an odd day differently?",
-        "Give the network a hidden layer, and enough days and epochs. Edit `fit` above, run its"
-        " cell, and check again.",
-        "`sizes = [days, 100, 1]`, with 28 days and 60 epochs, is enough.",
+        "Give the network a hidden layer, and enough days and epochs. Edit `fit`, run its cell,"
+        " and check again.",
+        "`sizes = [X.shape[1], 100, 1]`, with 28 days and 60 epochs, is enough.",
     ],
 )
 
@@ -171,12 +50,12 @@ FIT_STRONG = Contest(
     "fit_strong",
     reference.fit,
     baseline="the strong baseline, the best of five networks with no calendar",
-    series=partial(revealed, "strong"),
+    series=partial(replay, "strong"),
     hints=[
         "This baseline's worst days are holidays. More units will not tell it when they are.",
-        "Put `calendar_features` beside the windows, in both `fit` and `predict`. Each example"
-        " needs the calendar of its label's day, not of a day in its window.",
-        "The labels' dates are `dates[days:]`, and in `predict` it is `np.array([day])`. Holidays"
-        " are rare: scale the calendar columns up, by the same factor in both places.",
+        "Build the rows with `make_features`, in both `fit` and `predict`. Each example needs the"
+        " calendar of its label's day, not of a day in its window.",
+        "The labels' dates are `dates[days:]`, and in `predict` it is `np.array([day])`. With"
+        " those, 28 days, 100 units and 60 epochs are enough.",
     ],
 )

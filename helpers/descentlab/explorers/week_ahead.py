@@ -1,0 +1,118 @@
+"""Lesson 11: start a week's forecast from any held-out day, and see whether its range holds."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.dates import DateFormatter, MonthLocator
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from descentlab.data import Series
+from descentlab.explorers.base import (
+    Caption,
+    Choice,
+    Code,
+    Controls,
+    Explorer,
+    Ladder,
+    Values,
+    number,
+)
+from descentlab.explorers.drawing import mean_miss, sticks
+from descentlab.plots.style import BASELINE, DATA, FAINT, PREDICTION, TRAIN, VALIDATION, new_figure
+
+Array = NDArray[Any]
+AHEAD = 7
+BEHIND = 14  # days shown before the forecast
+NEARLY_WORST = 0.95
+SHARES = 0.5, 0.8, 0.95
+
+
+def week_ahead(
+    series: Series,
+    forecasters: Mapping[str, Callable[..., Any]],
+    holidays: Array,
+    roll_forward: Callable[..., Any],
+    error_range: Callable[..., Any],
+    held_out: int = 365,
+) -> Explorer:
+    """A week's forecast with its error range, under the average miss of every held-out week."""
+    code = Code(roll_forward, error_range)
+    counts, dates = series.counts, series.dates
+    starts = np.arange(len(counts) - held_out, len(counts) - AHEAD + 1)
+    labels = sliding_window_view(counts[-held_out:], AHEAD)
+    names = [f"{day:%a} {day.day} {day:%b}" for day in dates[starts].tolist()]
+    is_holiday = np.isin(dates, holidays)
+    offsets = np.arange(-BEHIND, AHEAD)
+    ahead = offsets[BEHIND:] + 1
+
+    alt = "The average miss of each week, above one week's forecast, its range and what happened."
+    figure, (year, week) = new_figure(rows=2, height=4.0, alt=alt, height_ratios=(1, 2.3))
+    year.set(title="The average miss of the week that starts on each day", ylabel="MAE")
+    year.set_xlim(dates[starts[0]], dates[-1])
+    year.xaxis.set_major_locator(MonthLocator())
+    year.xaxis.set_major_formatter(DateFormatter("%b"))
+    (by_week,) = year.plot([], [], color=BASELINE, linewidth=1.2)
+    (here,) = year.plot([], [], "o", color=PREDICTION, markersize=8, markeredgecolor="white")
+    week.set(title="One week, forecast the evening before", xlabel="days ahead", ylabel=series.unit)
+    week.set(xlim=(0.5 - BEHIND, AHEAD + 0.5), ylim=(0, 1.4 * counts[-held_out:].max()))
+    week.set_xticks([-7, 0, *ahead])
+    week.axvspan(0.5 - BEHIND, 0.5, color=FAINT, alpha=0.6, linewidth=0)
+    (band,) = week.plot([], [], color=PREDICTION, alpha=0.25, linewidth=13, solid_capstyle="butt")
+    (actual,) = week.plot([], [], "o-", color=DATA, markersize=4, linewidth=1)
+    (forecast,) = week.plot([], [], color=PREDICTION)
+    (outside,) = week.plot([], [], "X", color=VALIDATION, markersize=9, markeredgecolor="white")
+    (rings,) = week.plot([], [], "o", color=TRAIN, markersize=12, fillstyle="none")
+    marks = [actual, forecast, band, outside, rings]
+    meanings = ["what happened", "forecast", "error range", "outside it", "holiday"]
+    week.legend(marks, meanings, loc="upper left", ncols=len(marks))
+
+    @code.cached
+    def weeks(name: str) -> Array:
+        jobs = [(forecasters[name], counts[:i], dates[i], AHEAD) for i in starts]
+        return np.array([code.run(roll_forward, *job, shape=(AHEAD,)) for job in jobs])
+
+    @code.cached
+    def weekly_misses(name: str) -> Array:
+        return np.array(list(map(mean_miss, weeks(name), labels)))
+
+    def backdrop(_: Values) -> None:
+        # Every forecaster is replayed now, so that they share a scale and none is waited for.
+        year.set_ylim(0, 1.1 * max(weekly_misses(name).max() for name in forecasters))
+
+    def draw(now: Values) -> Caption:
+        k = names.index(now.start)
+        margins = code.run(error_range, weeks(now.forecaster), labels, now.share, shape=(AHEAD,))
+        guess, misses = weeks(now.forecaster)[k], weekly_misses(now.forecaster)
+        missed = np.abs(guess - labels[k]) > margins
+        shown = starts[k] + offsets
+        by_week.set_data(dates[starts], misses)
+        here.set_data([dates[starts[k]]], [misses[k]])
+        actual.set_data(offsets + 1, counts[shown])
+        rings.set_data(offsets[is_holiday[shown]] + 1, counts[shown][is_holiday[shown]])
+        forecast.set_data(ahead, guess)
+        band.set_data(*sticks(ahead, guess - margins, guess + margins))
+        outside.set_data(ahead[missed], labels[k][missed])
+        formula = (
+            f"{now.start}: {number(guess[0], 1, PREDICTION)} ± {number(margins[0], 1)}, and there"
+            f" were {number(labels[k][0], 1)} &emsp; the week's MAE = {number(misses[k])} &emsp;"
+            f" outside the range: {number(missed.sum(), 0, VALIDATION)} of {AHEAD}"
+        )
+        if misses[k] >= NEARLY_WORST * misses.max():
+            return Caption(formula, "No week is much worse. What did it not know?", "good")
+        return Caption(formula, "Find this forecaster's worst week. Does the range warn you?")
+
+    controls: Controls = {
+        "start": Ladder("first day", names, names[len(names) // 4]),
+        "forecaster": Choice("forecaster", list(forecasters), list(forecasters)[-1]),
+        "share": Ladder("share in range", SHARES, 0.8),
+    }
+    return Explorer(
+        figure,
+        draw,
+        moving=[by_week, here, *marks],
+        controls=controls,
+        code=code,
+        backdrop=backdrop,
+    )
