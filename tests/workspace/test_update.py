@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import nbformat
 import pytest
@@ -14,8 +15,9 @@ from nbgrader.utils import compute_checksum
 
 from descentlab.cli import main
 from descentlab.paths import NOTEBOOKS
+from descentlab.workspace.editions import as_handed_out
 from descentlab.workspace.merging import merge
-from descentlab.workspace.starting import add_missing
+from descentlab.workspace.starting import add_missing, last_worked_on
 from descentlab.workspace.updating import update_notebook
 from descentlab_checks.course import cell_id
 from descentlab_checks.saved.reading import parse_notebook
@@ -77,6 +79,45 @@ def test_new_text_arrives_and_all_the_work_stays(worked, capsys):
 
     assert main(["update", str(worked.parent)]) == 0
     assert capsys.readouterr().out == "Your lessons are up to date.\n"
+
+
+def test_a_cell_that_was_added_stays_under_the_reworded_cell_above_it():
+    old = older_edition()
+    old.cells = [
+        each
+        for k, cell in enumerate(old.cells)
+        for each in (cell, v4.new_markdown_cell(f"note {k}"))
+    ]
+    merged, _ = merge(MASTER, parse_notebook(old, NAME))
+    sources = [cell.source for cell in parse_notebook(merged, NAME).cells]
+    reworded = [k for k, cell in enumerate(MASTER.cells) if not cell.grade_id]
+    assert [sources[sources.index(f"note {k}") - 1] for k in reworded] == [
+        MASTER.cells[k].source for k in reworded
+    ]
+
+
+def test_an_answer_written_in_a_copy_of_its_cell_is_still_the_answer():
+    old = older_edition()
+    blank = by_id(old, "why_the_line_is_low")
+    old.cells.append(blank | {"id": "pasted", "source": "The level rose."})
+    merged, _ = merge(MASTER, parse_notebook(old, NAME))
+    assert by_id(nbformat.from_dict(merged), blank.id).source == "The level rose."
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_nbgraders_checksums_tell_an_untouched_cell_from_an_edited_one(path):
+    for cell in parse_notebook(json.loads(path.read_bytes()), path.name).cells:
+        assert as_handed_out(cell)
+        assert not as_handed_out(replace(cell, source=cell.source + "!"))
+
+
+def test_start_still_opens_the_lesson_that_was_saved_last(worked):
+    later = nbformat.read(NOTEBOOKS / "07_relu.ipynb", 4)
+    later.cells[0] = v4.new_code_cell("mine = 1")
+    nbformat.write(later, worked.with_name("07_relu.ipynb"))
+    os.utime(worked.with_name("07_relu.ipynb"), (1e9, 1e9))
+    assert main(["update", str(worked.parent)]) == 0
+    assert last_worked_on(worked.parent) == NAME
 
 
 def test_a_changed_signature_is_named(worked):

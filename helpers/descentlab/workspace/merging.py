@@ -3,28 +3,13 @@
 import ast
 import copy
 from collections import defaultdict
-from collections.abc import Callable
 from typing import Any
 
-import nbformat
-from nbgrader.utils import compute_checksum
-
+from descentlab.workspace.editions import as_handed_out, is_text_or_demo, rewording_of
 from descentlab_checks.course import cell_id
+from descentlab_checks.saved.matching import Match
 from descentlab_checks.saved.reading import Cell, Notebook
 from descentlab_checks.saved.statements import parse
-
-
-def _as_handed_out(cell: Cell) -> bool:
-    """Is this a lesson's cell, of any edition, that the learner has left alone?"""
-    if cell.id == cell_id(cell.id.partition("-")[0], cell.source):
-        return True
-    if not cell.grade_id:
-        return False
-    node = nbformat.from_dict(cell.saved | {"source": cell.source})
-    try:
-        return bool(node.metadata.nbgrader.checksum == compute_checksum(node))
-    except (AttributeError, KeyError, TypeError, ValueError):
-        return False
 
 
 def _arguments(cell: Cell, name: str) -> int | None:
@@ -35,24 +20,20 @@ def _arguments(cell: Cell, name: str) -> int | None:
     return None
 
 
-def _places(master: Notebook, saved: Notebook) -> list[int | None]:
-    """For each saved cell, the master's cell that it is. No two cells share one."""
-    places: list[int | None] = [None] * len(saved.cells)
-    answers = [cell.grade_id for cell in master.cells if cell.flag("solution")]
-    # From the surest sign to the weakest: other editors drop ids, metadata, or both.
-    signs: tuple[Callable[[Cell], object], ...] = (
-        lambda cell: cell.id,
-        lambda cell: cell.grade_id,
-        lambda cell: cell.source.strip(),
-        lambda cell: (
-            cell.kind == "code" and next((n for n in answers if f"def {n}(" in cell.source), "")
-        ),
-    )
-    for sign in signs:
-        free = {sign(cell): k for k, cell in enumerate(master.cells) if k not in places}
-        for i, cell in enumerate(saved.cells):
-            if places[i] is None and sign(cell):
-                places[i] = free.pop(sign(cell), None)
+def _places(master: Notebook, saved: Notebook) -> dict[int, int]:
+    """For each saved cell that stands for one of the master's, that one's position."""
+    match, cells = Match(master, saved), saved.cells
+    places: dict[int, int] = {}
+    for k, new in enumerate(master.cells):
+        found = match.copies(new)
+        if not found and new.kind == "code" and new.flag("solution"):
+            named = match.by_name(new, frozenset([new.grade_id]), len(cells))
+            # An older edition may have given, in a demo, what is now an exercise.
+            found = [i for i in named if not (match.origins[i] or cells[i].is_demo)]
+            found = [i for i in found if cells[i].kind == "code" and i not in places]
+        found = [i for i in found if new.flag("solution") and not as_handed_out(cells[i])] or found
+        if found:
+            places[next((i for i in found if cells[i].id == new.id), found[0])] = k
     return places
 
 
@@ -70,7 +51,7 @@ def _as_own(cell: Cell, taken: set[str]) -> dict[str, Any]:
         for key in ("nbgrader", "deletable", "editable"):
             own["metadata"].pop(key, None)
     own["id"] = cell.id
-    is_lessons = cell.grade_id == cell.id or cell.id.startswith(("text-", "demo-"))
+    is_lessons = cell.grade_id == cell.id or is_text_or_demo(cell)
     while is_lessons or not own["id"] or own["id"] in taken:
         own["id"], is_lessons = cell_id("mine", own["id"] + cell.source), False
     taken.add(own["id"])
@@ -81,40 +62,50 @@ def _opening(cell: Cell) -> str:
     return repr(cell.source.removeprefix("%%demo").strip().partition("\n")[0][:50])
 
 
+def _why_it_is_left_over(old: Cell, master: Notebook) -> list[str]:
+    if old.flag("solution") and old.grade_id not in {cell.grade_id for cell in master.cells}:
+        return [f"{old.grade_id} is no longer set. Your answer stays as your own cell."]
+    if is_text_or_demo(old) and old.id not in {cell.id for cell in master.cells}:
+        return [f"The lesson replaced a cell that you edited. Yours stays: {_opening(old)}"]
+    return []
+
+
+def _changed_header(old: Cell, new: Cell) -> list[str]:
+    before, now = (_arguments(cell, new.grade_id) for cell in (old, new))
+    if None in (before, now) or before == now:
+        return []
+    header = new.source.partition("\n")[0]
+    return [f"Your {new.grade_id} is kept, but the lesson asks for `{header}`."]
+
+
 def merge(master: Notebook, saved: Notebook) -> tuple[dict[str, Any], list[str]]:
     """The updated notebook's JSON, and a sentence for each thing that did not simply carry over."""
     cells = [cell.saved for cell in master.cells]
     added: dict[int, list[dict[str, Any]]] = defaultdict(list)  # by the master's cell above
     taken = {cell.id for cell in master.cells}
-    notes, above = [], -1
-    for old, place in zip(saved.cells, _places(master, saved), strict=True):
-        if place is None:
-            if _as_handed_out(old):
-                continue
-            added[above].append(_as_own(old, taken))
-            if old.flag("solution") and old.grade_id not in {c.grade_id for c in master.cells}:
-                notes.append(
-                    f"{old.grade_id} is no longer set. Your answer stays as your own cell."
-                )
-            elif old.id.startswith(("text-", "demo-")):
-                notes.append(
-                    f"The lesson replaced a cell that you edited. Yours stays: {_opening(old)}"
-                )
+    places = _places(master, saved)
+    fresh = {k: cell for k, cell in enumerate(master.cells) if k not in places.values()}
+    notes, above = list[str](), -1
+    for i, old in enumerate(saved.cells):
+        if i not in places:
+            # What the learner put under a cell goes under its rewording: it may use its variables.
+            if is_text_or_demo(old) and (k := rewording_of(old, fresh.items())) is not None:
+                above = k
+            if not as_handed_out(old):
+                added[above].append(_as_own(old, taken))
+                notes += _why_it_is_left_over(old, master)
             continue
-        above, new = place, master.cells[place]
+        above, new = places[i], master.cells[places[i]]
         if old.source == new.source:
-            cells[place] = _with_work(new, old)
-        elif _as_handed_out(old):
+            cells[above] = _with_work(new, old)
+        elif as_handed_out(old):
             continue
         elif new.flag("locked"):
             added[above].append(_as_own(old, taken))
             notes.append(f"The locked cell {new.grade_id} was restored. Your version is below it.")
         else:
-            cells[place] = _with_work(new, old)
-            before, now = (_arguments(cell, new.grade_id) for cell in (old, new))
-            if before is not None and now is not None and before != now:
-                header = new.source.partition("\n")[0]
-                notes.append(f"Your {new.grade_id} is kept, but the lesson asks for `{header}`.")
+            cells[above] = _with_work(new, old)
+            notes += _changed_header(old, new)
     merged = added[-1] + [each for k, cell in enumerate(cells) for each in (cell, *added[k])]
     metadata = saved.saved.get("metadata")
     metadata = master.saved["metadata"] | (metadata if isinstance(metadata, dict) else {})

@@ -1,6 +1,8 @@
 """Bring a folder's notebooks up to the installed edition, keeping the learner's work."""
 
+import contextlib
 import json
+import os
 import time
 from collections.abc import Iterator
 from itertools import count
@@ -30,8 +32,12 @@ def update_notebook(path: Path, master_path: Path) -> list[str]:
     merged, notes = merge(master, saved)
     if merged["cells"] == saved.saved["cells"]:
         return []
-    backup = _back_up(path)
-    write_whole(path, (json.dumps(merged, indent=1) + "\n").encode())
+    backup, before = _back_up(path), path.stat()
+    content = (json.dumps(merged, indent=1) + "\n").encode()
+    write_whole(path.resolve(), master_path.read_bytes() if merged == master.saved else content)
+    # `start` opens the lesson saved last, so the order must stay. Editors must still see a change.
+    with contextlib.suppress(OSError):
+        os.utime(path, (before.st_atime, before.st_mtime + 2))
     return [f"Updated {path.name}. The old one is {backup}.", *(f"  {note}" for note in notes)]
 
 
@@ -46,3 +52,5 @@ def update_folder(folder: Path, masters: Path = NOTEBOOKS) -> Iterator[str | Pro
             yield from update_notebook(folder / master.name, master)
         except Problem as problem:
             yield problem
+        except OSError as error:  # on Windows, a file that another program has open
+            yield Problem(f"{master.name} could not be updated: {error.strerror}.")

@@ -1,0 +1,42 @@
+"""What can be told about a cell of an earlier edition, without having that edition."""
+
+import hashlib
+from collections.abc import Iterable
+
+from descentlab_checks.course import cell_id
+from descentlab_checks.saved.reading import Cell
+
+MIN_LIKENESS = 0.4  # the share of their words that a cell and its rewording have in common
+
+
+def is_text_or_demo(cell: Cell) -> bool:
+    return cell.id.startswith(("text-", "demo-"))
+
+
+def as_handed_out(cell: Cell) -> bool:
+    """Is this a lesson's cell that the learner has left alone?"""
+    if cell.id == cell_id(cell.id.partition("-")[0], cell.source):
+        return True
+    if not cell.grade_id:
+        return False
+    # As nbgrader's `compute_checksum`, which takes far longer to import than an update takes.
+    marks = cell.saved["metadata"]["nbgrader"]
+    grade, solution = cell.flag("grade"), cell.flag("solution")
+    locked = not solution and (grade or cell.flag("locked"))
+    points = marks.get("points")
+    worth = float(points) if grade and isinstance(points, int | float) and points < 1e9 else ""
+    text = f"{cell.source}{cell.kind}{grade}{solution}{locked}{cell.grade_id}{worth}"
+    digest = hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
+    return bool(marks.get("checksum") == digest)
+
+
+def rewording_of(old: Cell, candidates: Iterable[tuple[int, Cell]]) -> int | None:
+    """The number of the candidate that reads most like `old`, if any does."""
+    words = set(old.source.split())
+
+    def likeness(new: Cell) -> float:
+        others = set(new.source.split())
+        return len(words & others) / (len(words | others) or 1) if new.kind == old.kind else 0
+
+    best, number = max(((likeness(new), -k) for k, new in candidates), default=(0, 0))
+    return -number if best >= MIN_LIKENESS else None
