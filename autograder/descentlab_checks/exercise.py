@@ -1,6 +1,6 @@
 """An exercise as a check sees it: inputs and recorded values, with none of the answer's code."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict
 
@@ -38,12 +38,27 @@ class Observation(TypedDict, total=False):
 class Case:
     inputs: dict[str, Any]  # encoded, in the order of the function's arguments
     expected: Any  # encoded
-    mistakes: list[Observation]  # what each of the exercise's mistakes does on these inputs
+    mistakes: Sequence[Observation]  # what each of the exercise's mistakes does on these inputs
     hidden: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What an author may set about how an exercise is judged. docs/authoring.md explains each."""
+
+    parts: Sequence[str] = ()
+    item: str = "item"
+    plot_against: str | None = None
+    tolerance: float = 1e-5
+    whole_numbers: bool = False
+    any_shape: bool = False
+    no_warnings: bool = False
+    seconds: float = 10
+    lent_with: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
-class Exercise:
+class Exercise(Settings):
     name: str
     lesson: str
     points: int
@@ -54,15 +69,6 @@ class Exercise:
     probe: str | None = None
     judge: str | None = None
     replies: str | None = None  # a concept question's; see `questions`
-    parts: list[str] = field(default_factory=list)
-    item: str = "item"
-    plot_against: str | None = None
-    tolerance: float = 1e-5
-    whole_numbers: bool = False
-    any_shape: bool = False
-    no_warnings: bool = False
-    seconds: float = 10
-    lent_with: list[str] = field(default_factory=list)
     baseline: str = ""  # what a forecaster scored day by day has to beat
     bars: list[float] = field(default_factory=list)  # its MAE on visible, then hidden, cases
 

@@ -1,11 +1,13 @@
 """A reference function's source, as a notebook shows it."""
 
 import ast
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any
 
 
+@functools.cache
 def plain_source(function: Callable[..., Any]) -> str:
     """The source without type annotations, which a beginner does not need to read."""
     source = inspect.getsource(function)

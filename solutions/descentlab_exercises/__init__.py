@@ -4,10 +4,10 @@ import functools
 
 from descentlab_checks.exercise import Exercise
 from descentlab_checks.records import from_record
-from descentlab_exercises.recording import record
+from descentlab_exercises.recording import lazy_record
 
 
 @functools.cache
 def with_hidden(lesson: str) -> dict[str, Exercise]:
     """The lesson's exercises, each with its hidden cases after its visible ones."""
-    return from_record(record(lesson, hidden=True))
+    return from_record(lazy_record(lesson, hidden=True))

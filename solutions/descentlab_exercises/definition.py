@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from descentlab_checks.exercise import Settings
 from descentlab_checks.sources import plain_source, without_markers
 
 Inputs = dict[str, Any]
@@ -27,7 +28,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Definition:
+class Definition(Settings):
     reference: Function
     _: KW_ONLY
     examples: Sequence[Inputs]
@@ -38,15 +39,6 @@ class Definition:
     points: int = 2
     probe: Function | None = None
     judge: Callable[..., str | None] | None = None
-    parts: Sequence[str] = ()
-    item: str = "item"
-    plot_against: str | None = None
-    tolerance: float = 1e-5
-    whole_numbers: bool = False
-    any_shape: bool = False
-    no_warnings: bool = False
-    seconds: float = 10
-    lent_with: Sequence[str] = ()
     visible_draws: int = 3
     hidden_draws: int = 4
     hidden_examples: Sequence[Inputs] = ()

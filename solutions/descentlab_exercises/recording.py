@@ -1,10 +1,11 @@
 """Run the reference and each mistake on an exercise's inputs, and keep only their values."""
 
+import functools
 import inspect
 import json
 import zlib
-from collections.abc import Iterator
-from dataclasses import fields
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
 from importlib import import_module
 from types import CodeType
 from typing import Any
@@ -135,7 +136,7 @@ def _outline(
         }
         for inputs, is_hidden in cases
     ]
-    return dict(_rounded(outline))
+    return outline
 
 
 def _behaviour(seen: Observation) -> Any:
@@ -146,23 +147,56 @@ def _behaviour(seen: Observation) -> Any:
     return kept | ({"warning": ""} if "warning" in seen else {})  # its words vary with NumPy
 
 
-def record(lesson: str, *, hidden: bool) -> dict[str, Any]:
+@dataclass(frozen=True)
+class _Mistakes:
+    """Stands for a case's list of what each mistake does. A mistake is run when it is looked up."""
+
+    run: Callable[[int], list[Any]]  # one mistake, on every case
+    case: int
+
+    def __getitem__(self, mistake: int) -> Any:
+        return self.run(mistake)[self.case]
+
+
+def _fill(
+    cases: list[Any], definition: Definition, exercise: Exercise, namespace: dict[str, Any]
+) -> None:
+    def run() -> list[Observation]:
+        return [observe(namespace, exercise, case["inputs"]) for case in cases]
+
+    @functools.cache
+    def run_mistake(index: int) -> list[Any]:
+        right = namespace[definition.name]
+        answer_with(definition, definition.mistakes[index].wrong, namespace)
+        try:
+            return list(_rounded([_behaviour(seen) for seen in run()]))
+        finally:
+            namespace[definition.name] = right
+
+    for index, (case, seen) in enumerate(zip(cases, run(), strict=True)):
+        if "error" in seen:
+            raise ValueError(f"The reference {definition.name} raised {seen['error']}")
+        case.update(expected=_rounded(seen["value"]), mistakes=_Mistakes(run_mistake, index))
+
+
+def lazy_record(lesson: str, *, hidden: bool) -> dict[str, Any]:
+    """A record for use in this process. Mistakes, most of the work, run only if a check fails."""
     code = PublicCode(lesson)
-    outlines = {each.name: _outline(each, code, hidden) for each in definitions(lesson)}
+    outlines = {each.name: _rounded(_outline(each, code, hidden)) for each in definitions(lesson)}
     whole = {"lesson": lesson, "code": code.lines(), "exercises": list(outlines.values())}
     exercises = from_record(whole)
     namespace = solved_namespace(code_definitions(lesson))
     for definition in code_definitions(lesson):
-        exercise, cases = exercises[definition.name], outlines[definition.name]["cases"]
-        for case in cases:
-            seen = observe(namespace, exercise, case["inputs"])
-            if "error" in seen:
-                raise ValueError(f"The reference {definition.name} raised {seen['error']}")
-            case["expected"] = seen["value"]
-        right = namespace[definition.name]
-        for mistake in definition.mistakes:
-            answer_with(definition, mistake.wrong, namespace)
-            for case in cases:
-                case["mistakes"].append(_behaviour(observe(namespace, exercise, case["inputs"])))
-        namespace[definition.name] = right
-    return dict(_rounded(whole))
+        name = definition.name
+        _fill(outlines[name]["cases"], definition, exercises[name], namespace)
+    return whole
+
+
+def record(lesson: str, *, hidden: bool) -> dict[str, Any]:
+    """The same as plain JSON, to be stored."""
+    whole = lazy_record(lesson, hidden=hidden)
+    for outline in whole["exercises"]:
+        numbers = range(len(outline.get("mistakes", [])))
+        for case in outline["cases"]:
+            case["mistakes"] = [case["mistakes"][number] for number in numbers]
+    return whole

@@ -20,10 +20,15 @@ def read(lesson: str) -> dict[str, Any]:
     return dict(json.loads(path(lesson).read_bytes()))
 
 
-def from_record(record: dict[str, Any]) -> dict[str, Exercise]:
-    """A record holds data, and the source of the probes, judges and functions given as inputs."""
+def functions_in(code: list[str]) -> dict[str, Any]:
+    """Run a record's source: its probes, its judges and the functions given as inputs."""
     functions: dict[str, Any] = {"__name__": "recorded"}
-    exec(_PREAMBLE + "\n".join(record["code"]), functions)
+    exec(_PREAMBLE + "\n".join(code), functions)
+    return functions
+
+
+def from_record(record: dict[str, Any]) -> dict[str, Exercise]:
+    functions = functions_in(record["code"])
     return {
         fields["name"]: Exercise(
             **fields | {"cases": [Case(**case) for case in fields["cases"]]},

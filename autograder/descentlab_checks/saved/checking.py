@@ -44,7 +44,7 @@ class Checked:
     notes: list[str]
 
 
-def lesson_of(saved: Notebook, name: str) -> str:
+def _lesson_of(saved: Notebook, name: str) -> str:
     """Which lesson the notebook is, by what it says or else by the functions that it defines."""
     if saved.lesson in LESSONS:
         return str(saved.lesson)
@@ -58,11 +58,19 @@ def lesson_of(saved: Notebook, name: str) -> str:
 
 
 def check_notebook(
-    path: Path, masters: Path, checks_of: Callable[[str], Checks] = Checks.of
+    path: Path,
+    masters: Path,
+    checks_of: Callable[[str], Checks] = Checks.of,
+    expected: str | None = None,
 ) -> Checked:
-    """Check the file at `path`. `masters` is the folder of untouched lessons."""
+    """Check the file at `path`. `masters` is the folder of untouched lessons.
+
+    `expected` is the lesson that it must be, if any.
+    """
     saved = read_notebook(path)
-    lesson = lesson_of(saved, path.name)
+    lesson = _lesson_of(saved, path.name)
+    if expected not in (None, lesson):
+        raise Unreadable(f"{path.name} holds the lesson {lesson}.")
     work = find_work(read_notebook(masters / f"{lesson}.ipynb"), saved)
     return check_work(work, checks_of(lesson), partial(spawned, path.resolve().parent))
 

@@ -14,7 +14,8 @@ import psutil
 
 from descentlab_checks.exercise import Exercise
 from descentlab_checks.observing import observe
-from descentlab_checks.records import from_record
+from descentlab_checks.records import functions_in
+from descentlab_checks.saved.process import PARENT
 
 
 class InertLesson:
@@ -45,9 +46,8 @@ class Session:
     def run(self, text: str, line: int, filename: str) -> dict[str, Any]:
         """One top-level statement."""
         sys.modules["__main__"] = self._main
-        vars(builtins).setdefault(
-            "display", print
-        )  # a kernel provides it, and learners debug with it
+        # A kernel provides `display`, and learners debug with it.
+        vars(builtins).setdefault("display", print)
         source = "\n" * (line - 1) + text
         linecache.cache[filename] = (len(source), None, source.split("\n"), filename)
         try:
@@ -65,9 +65,7 @@ class Session:
 
     def define(self, code: list[str]) -> dict[str, Any]:
         """The probes, and the functions that are given as inputs."""
-        outline = {"name": "", "points": 0, "hints": [], "cases": []}
-        record = {"lesson": "", "code": code, "exercises": [outline]}
-        self._functions = dict(from_record(record)[""].functions)
+        self._functions = functions_in(code)
         return {}
 
     def turn_to(self, name: str, lesson: str, probe: str | None) -> dict[str, Any]:
@@ -110,10 +108,11 @@ def take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 def end_with_parent() -> None:
     """An endless loop must not outlive a `descentlab` that was killed."""
-    parent = psutil.Process().parent()
+    # Not the process's own parent, which on Windows is a virtual environment's launcher.
+    parent = psutil.Process(int(os.environ[PARENT]))
 
     def wait() -> None:
-        while parent and parent.is_running():
+        while parent.is_running():
             time.sleep(1)
         os._exit(1)
 

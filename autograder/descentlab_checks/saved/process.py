@@ -33,6 +33,7 @@ STEADY = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
+PARENT = "DESCENTLAB_PARENT"  # the variable that tells a child whose end is its own
 CRASHED = "crashed Python, or made it exit"
 GARBLED = "sent back something that is not a result"
 
@@ -160,7 +161,7 @@ def spawned(
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=folder,
-        env=os.environ | STEADY,
+        env=os.environ | STEADY | {PARENT: str(os.getpid())},
     ) as process:
         assert process.stdin and process.stdout
         child = Child(process.pid, process.stdin, process.stdout, memory_mb, excess)

@@ -11,6 +11,8 @@ import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 
+from descentlab_checks.terminal import printable
+
 _WORDS = {"passed": "passed", "failed": "FAILED", "not_attempted": "not attempted"}
 
 
@@ -28,15 +30,15 @@ def run(arguments: argparse.Namespace) -> int:
     def checks_of(lesson: str) -> Checks:
         if find_spec("descentlab_exercises") is None:
             return Checks.of(lesson)
-        from descentlab_exercises.recording import record
+        from descentlab_exercises.recording import lazy_record
 
-        return Checks.of(lesson, record(lesson, hidden=True))
+        return Checks.of(lesson, lazy_record(lesson, hidden=True))
 
     checked = check_notebook(arguments.notebook, NOTEBOOKS, checks_of)
     results = checked.results
     passed = sum(result.status == "passed" for result in results)
     for note in checked.notes:
-        print(_printable(note), file=sys.stderr)
+        print(printable(note), file=sys.stderr)
     if arguments.json:
         keys = ("exercise", "status", "mistake", "message")
         print(json.dumps([{key: getattr(r, key) for key in keys} for r in results], indent=2))
@@ -45,13 +47,6 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"{_WORDS[result.status]:<14} {result.exercise}")
             if result.status != "passed" and result.cause != NO_ANSWER:
                 told = "\n\n".join(filter(None, [textwrap.fill(result.cause, 84), result.example]))
-                print(f"\n{_printable(textwrap.indent(told, '    '))}\n")
+                print("", *map(printable, textwrap.indent(told, "    ").split("\n")), "", sep="\n")
         print(f"\n{passed} of {len(results)} exercises pass.")
     return 0 if passed == len(results) else 1
-
-
-def _printable(text: str) -> str:
-    """Messages quote the notebook, and hold signs that some consoles lack."""
-    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-    encoding = sys.stdout.encoding or "utf-8"
-    return text.encode(encoding, "replace").decode(encoding)

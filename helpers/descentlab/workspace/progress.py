@@ -42,21 +42,19 @@ class Standing:
 
 def _check(path: Path) -> Standing:
     from descentlab_checks.saved.checking import check_notebook
-    from descentlab_checks.saved.reading import read_notebook
 
     try:
-        if (other := read_notebook(path).lesson) not in (None, path.stem):
-            return Standing(path.stem, problem=f"{path.name} holds the lesson {other}.")
-        results = check_notebook(path, NOTEBOOKS).results
+        results = check_notebook(path, NOTEBOOKS, expected=path.stem).results
     except Problem as problem:
         return Standing(path.stem, problem=str(problem))
     return Standing(path.stem, {result.exercise: result.status for result in results})
 
 
 def _fingerprint(path: Path) -> str:
-    """Changes with the notebook, the lesson's checks, or a module that an answer may import."""
+    """Changes with the notebook, the lesson, its checks, or a module that an answer may import."""
     digest = hashlib.sha256()
-    for part in (path, records.path(path.stem), *sorted(path.parent.glob("*.py"))):
+    lesson = (NOTEBOOKS / path.name, records.path(path.stem))
+    for part in (path, *lesson, *sorted(filter(Path.is_file, path.parent.glob("*.py")))):
         with part.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
