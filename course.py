@@ -38,6 +38,8 @@ def set_up(extra: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
     if subprocess.call([PYTHON, *install], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The set-up failed; pip's reason is above. Check the network and run this again.")
+    # Matplotlib lists the computer's fonts once. Better now than in a learner's first cell.
+    subprocess.call([PYTHON, "-c", "import matplotlib.font_manager"], stderr=subprocess.DEVNULL)
     for done in (stamp, VENV / "installed-course"):
         done.write_bytes(wanted.encode())
 

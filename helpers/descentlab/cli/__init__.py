@@ -5,6 +5,7 @@ It imports what it needs inside `run`, so that `--help` answers at once.
 """
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -46,6 +47,11 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe has a small code page
+    # jsonschema imports this if it can, and it spends seconds on a grammar for a format, "iri",
+    # that no schema of Jupyter's uses. None makes the import fail, which jsonschema allows for.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     arguments = build_parser().parse_args(argv)
     try:
         return int(arguments.run(arguments))

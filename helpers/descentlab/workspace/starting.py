@@ -9,6 +9,16 @@ from descentlab.paths import NOTEBOOKS, SOLUTIONS
 from descentlab_checks.course import LESSONS
 from descentlab_checks.errors import Problem
 
+# Installed along with nbgrader, slow to load, and of no use to someone studying alone.
+# Their halves in the browser are switched off in jupyter/labconfig/page_config.json.
+_UNUSED_EXTENSIONS = (
+    "nbgrader.server_extensions.assignment_list",
+    "nbgrader.server_extensions.course_list",
+    "nbgrader.server_extensions.formgrader",
+    "nbgrader.server_extensions.validate_assignment",
+    "notebook",
+)
+
 
 def add_missing(folder: Path) -> list[str]:
     """Copy each notebook that the folder lacks, and return their names."""
@@ -45,4 +55,9 @@ def open_jupyterlab(folder: Path, *, browser: bool) -> None:
     page = f"/lab/tree/{last_worked_on(folder)}"
     os.chdir(folder)
     options = [f"--LabApp.default_url={page}", "--ServerApp.root_dir=.", "--allow-root"]
+    options += [
+        f"--ServerApp.jpserver_extensions={dict.fromkeys(_UNUSED_EXTENSIONS, False)}",
+        "--LabApp.extension_manager=readonly",  # the default asks PyPI for its list of extensions
+        "--LanguageServerManager.autodetect=False",
+    ]
     LabApp.launch_instance(options if browser else [*options, "--no-browser"])
