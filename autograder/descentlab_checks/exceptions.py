@@ -74,13 +74,21 @@ _KNOWN = (
         r"'(?:numpy\.)?(?:ndarray|float\d*|int\d*|tuple|list)' object is not callable",
         "not_a_function",
         "Something with round brackets after it is a value, not a function. Perhaps a `*` is"
-        " missing, or the brackets should be square, or you handed over a function's result where"
-        " the function itself was wanted.",
+        " missing, or the brackets should be square. If it was handed over as an argument, the"
+        " arguments may be in the wrong order, or you handed over a function's result where the"
+        " function itself was wanted.",
     ),
     (
-        r"TypeError.*'(?:builtin_function_or_method|function|method)'",
+        r"TypeError.*'(?:builtin_function_or_method|method)'",
         "not_called",
         "A function is named but never called. It needs round brackets, as in `a.mean()`.",
+    ),
+    (
+        r"TypeError.*'(?:function|functools.partial|numpy.ufunc|numpy._ArrayFunctionDispatcher)'",
+        "function_for_value",
+        "A function is being used where a number or an array belongs. Either it needs round"
+        " brackets to call it, or it was handed over in the wrong position: compare the order of"
+        " the arguments with the `def` line of the function that receives them.",
     ),
     (
         r"'numpy.ndarray' object has no attribute '(abs|append|median|sqrt|exp|sign|maximum)'",

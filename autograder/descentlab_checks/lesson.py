@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from IPython.core.getipython import get_ipython
+from IPython.core.magic import output_can_be_silenced
 from IPython.display import Markdown, display
 
 from descentlab_checks import cards, records
@@ -132,8 +133,10 @@ class Lesson:
                 self._unpassed[partner] = Versions(partner, yours, find_reference(partner), name)
         self._surveyed = answers
 
+    @output_can_be_silenced
     def _demo(self, _line: str, source: str) -> Any:
         """Run the cell, lending the course's version of any exercise that has not passed."""
         shell: Any = get_ipython()
         self._survey()
+        source = shell.transform_cell(source)  # `%time` and `!ls` work as in any other cell
         return self._demos.run(source, shell.compile.cache(source), self._unpassed, self._listy)

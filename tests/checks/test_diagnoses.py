@@ -44,6 +44,8 @@ def check(name, *cells, exercises=None):
         ("return b + w * xs", "unknown_name", "`xs`"),
         ("return b + w(x)", "not_a_function", "round brackets"),
         ("return b + w * x.copy", "not_called", "never called"),
+        ("return b + w * np.mean", "function_for_value", "needs round brackets"),
+        ("return (lambda f, v: v * w + f(v))(x, lambda v: b)", "function_for_value", "position"),
         ("return b + w * x.abs()", "not_a_method", "`np.abs(...)`"),
         ("return b + w * x[:, 0]", "too_few_axes", "fewer axes"),
         ("return np.concatenate([w * x, b])", "shapes_do_not_join", "same number of axes"),

@@ -85,6 +85,13 @@ def test_a_demo_gets_arrays_from_an_answer_that_returns_lists(shell):
     assert shell.user_ns["longer"] == [0, 1, 9]
 
 
+def test_a_demo_takes_magics_and_a_closing_semicolon_as_any_cell_does(shell):
+    assert run(shell, "%%demo\nhere = %pwd\nlen(here) > 0")[0].result is True
+    silenced, _ = run(shell, "%%demo\n1 + 1;")
+    assert silenced.success
+    assert silenced.result is None
+
+
 def test_hints_come_one_at_a_time_and_the_solution_on_request(shell):
     assert [run(shell, "lesson.hint('mae')")[1].count("Hint") for _ in range(4)] == [1, 2, 3, 3]
     _, shown = run(shell, "lesson.solution('mae')")
