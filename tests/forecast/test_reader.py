@@ -203,6 +203,16 @@ def test_valid_utf8_is_never_taken_for_a_code_page(files):
     assert tables.read_tables(files.write([",".join(row) for row in rows]))[0].rows == rows
 
 
+@pytest.mark.parametrize(
+    ("code_page", "views"),
+    [("cp1252", "Visualizações"), ("cp1250", "Wyświetlenia"), ("cp1254", "Görüntüleme")],
+)
+def test_the_computers_own_code_page_is_not_guessed_at(files, monkeypatch, code_page, views):
+    monkeypatch.setattr("locale.getencoding", lambda: code_page)
+    lines = [f"Data;Likes;{views}", *files.lines("{0};7;{1}", length=1500)]
+    assert read_series(files.write(lines, encoding=code_page)).column == views
+
+
 def test_columns_are_listed_when_none_is_evident(files):
     path = files.write(["Date,Likes,Shares", *files.lines("{0},3,{1}")])
     for wanted in (None, "Views"):

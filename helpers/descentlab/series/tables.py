@@ -2,6 +2,7 @@
 
 import csv
 import io
+import locale
 import warnings
 import zipfile
 import zlib
@@ -93,8 +94,9 @@ def _collect(file_name: str, raw_tables: Iterable[RawTable]) -> list[Table]:
 
 
 def _text_rows(name: str, data: bytes) -> Iterator[list[str]]:
-    # A byte order mark wins, then valid UTF-8; only then is charset-normalizer asked to guess.
-    text = library("bs4").UnicodeDammit(data, user_encodings=["utf-8"]).unicode_markup
+    # On Windows, Excel saves in the computer's own code page. A header is too short to guess from.
+    likely = ["utf-8", locale.getencoding()]
+    text = library("bs4").UnicodeDammit(data, user_encodings=likely).unicode_markup
     if text is None or "\0" in text:
         raise Problem(f"{name} is not text, a zip or an xlsx workbook. Save it as CSV or xlsx.")
     try:
