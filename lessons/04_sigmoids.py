@@ -99,9 +99,7 @@ from descentlab_reference.sigmoids import piecewise_linear
 
 # %% [markdown]
 r"""
-That is enough to build lesson 03's green curve. Here are its dots again: each day's riders, against the count a week earlier. The five corners below lie in a row, so for now your function draws a straight line.
-
-**Change one number in `corners_y`, so that the orange curve follows the green one.**
+That is enough to build lesson 03's green curve. Here are its dots again: each day's riders, against the count a week earlier.
 """
 
 # %%
@@ -109,15 +107,23 @@ riders = data.riders().until("2015-12-31")
 X, labels = make_windows(riders.counts, 56)
 week_ago, known = X[:-365, -7], labels[:-365]  # 2015 is kept for validation
 
-corners_x = np.array([0, 8, 11, 15, 24])
-corners_y = np.array([0, 8, 11, 15, 24])
+# %% [markdown]
+r"""
+The five corners below lie in a row, so for now your function draws a straight line.
+
+**Change one number in `corners_y`, so that the orange curve follows the green one.**
+"""
+
+# %%
+corners_x = np.array([0, 8, 10, 15, 30])
+corners_y = np.array([0, 8, 10, 15, 30])
 predictions = piecewise_linear(week_ago, corners_x, corners_y)
 print(f"Training MAE: {mae(predictions, known):.2f} thousand riders")
 plot_your_curve(week_ago, known, predictions)
 
 # %% [markdown]
 r"""
-Lift the middle corner, and there it is: a slope, a steep ramp, a shelf, and a slope again. You have a model that can say "trust last week, *unless* it was strange". The MAE falls only a little, since few days are that strange. A far bigger prize is waiting at the end of this lesson.
+Lift the middle corner to about 15, and there it is: a slope, a steep ramp, a shelf, and a slope again. You have a model that can say "trust last week, *unless* it was strange". The MAE falls only a little, since few days are that strange. A far bigger prize is waiting at the end of this lesson.
 
 ## Any curve at all
 
@@ -197,7 +203,7 @@ The step $y = 5\,\sigma(-6 + 2x)$ has its middle at $x = 3$. Which of these is t
 
 # %% [markdown]
 r"""
-You can calculate a match instead of dragging for it. The hard step that you matched rises by 3 between $x = 1$ and $x = 3$. So its middle is at $x = 2$, and its slope is its height over its width, $3/2$.
+You can calculate a match instead of dragging for it. The explorer's first target rises by 3 between $x = 1$ and $x = 3$. So its middle is at $x = 2$, and its slope is its height over its width, $3/2$.
 
 How steep is the soft one? $\sigma$ rises from 0.475 at $r = -0.1$ to 0.525 at $r = 0.1$, a slope of ¼. But $r$ moves $w$ times as fast as $x$, and $c$ scales the result. So the slope at the middle is $cw/4$.
 
@@ -272,6 +278,8 @@ more_sigmoids(piecewise_linear, soften, sum_of_sigmoids)
 r"""
 At the peaks and troughs, which they shave off, because each step spills over into its neighbours. But we only copied those heights from the hard ramps. Training can choose better ones.
 
+*This is a good place for a break. When you come back, run the notebook from the top.*
+
 ## Training the heights
 
 Slopes for $w$ and $b$ must wait for lesson 06, but there is a short cut. Space the steps evenly, and **fix** them there. Then `A` is just a table of known numbers. Call one example's row $a_1, a_2, \dots$, and what is left to train is
@@ -320,7 +328,7 @@ def fit_straight(x, labels):
 r"""
 ### Where bending pays
 
-The station wants a forecast for each working day, made from the count of the day before. `np.is_busday` gives `True` for a Monday to Friday, and indexing with an array of `True` and `False` keeps the rows marked `True`.
+Suppose that you need forecasts only for working days, each made from the count of the day before. `np.is_busday` gives `True` for a Monday to Friday, and indexing with an array of `True` and `False` keeps the rows marked `True`.
 """
 
 # %%
@@ -352,9 +360,9 @@ score_curves(working_days, line, curve, mae)
 r"""
 In validation, **four sigmoids miss by less than half as much as the line**, and they beat both baselines.
 
-**Are more better still? Change `units=4` to `units=12`, and run both cells again.** Watch each column.
+**Would more do better still? Change `units=4` to `units=12`, and run both cells again.** Watch each column.
 
-Training improves by a hair, and validation gets worse. Look at the far right: the last step now has only a few odd days to learn from, and 2015 often went out there. A curve that is free to bend is also free to bend wrongly. Lesson 10 comes back to this.
+Training improves by a hair, and validation gets worse. Look at the far right of the picture. The last step has only a few odd days to learn from, yet 2015 was often that busy. A curve that is free to bend is also free to bend wrongly. Lesson 10 comes back to this.
 
 ### Where it cannot
 

@@ -119,7 +119,7 @@ def test_the_check_notices_steps_that_were_not_asked_for():
 
 def test_lifting_the_middle_corner_follows_lesson_03s_curve_and_gains_a_little(run):
     x, labels, corners = run["week_ago"], run["known"], run["corners_x"]
-    lifted = np.array([0, 8, 15, 15, 24])
+    lifted = np.array([0, 8, 15, 15, 30])
     across, typical = typical_curve(x, labels)
     gaps = [mae(piecewise_linear(across, corners, ys), typical) for ys in (corners, lifted)]
     assert gaps[1] < 0.6 * gaps[0]

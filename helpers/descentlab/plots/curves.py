@@ -26,11 +26,13 @@ def _dots(x: Array, labels: Array, days: tuple[str, str], alt: str) -> tuple[Pic
 
 def plot_your_curve(x: Array, labels: Array, predictions: Array) -> Picture:
     """Lesson 03's last picture, with the learner's predictions in place of the line."""
-    alt = "Examples as dots. Their typical label jumps to 15 as x passes 9. Your curve lies on top."
+    alt = (
+        "Examples as dots, whose typical label jumps to 15 as x passes 9. Your curve is drawn too."
+    )
     figure, axes = _dots(x, labels, ("a week earlier", "label"), alt)
     order = np.argsort(x)
-    axes.plot(*typical_curve(x, labels), "o-", color=TARGET, markersize=4, label="typical label")
     axes.plot(x[order], predictions[order], color=PREDICTION, linewidth=2.4, label="your curve")
+    axes.plot(*typical_curve(x, labels), "o-", color=TARGET, markersize=4, label="typical label")
     axes.legend(loc="upper left", ncols=2)
     return figure
 
