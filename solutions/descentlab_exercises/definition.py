@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from descentlab_checks.errors import Problem
 from descentlab_checks.exercise import Settings
 from descentlab_checks.sources import plain_source, without_markers
 
@@ -57,7 +58,7 @@ class Definition(Settings):
         docstring, _, body = body.partition('"""')
         for old, new in (variant or {}).items():
             if old not in body:
-                raise ValueError(f"{self.name} has no {old!r} to replace")
+                raise Problem(f"{self.name} has no {old!r} to replace")
             body = body.replace(old, new)
         return head + quotes + docstring + quotes + body
 
@@ -125,4 +126,8 @@ def answer_with(definition: Definition, variant: Variant, namespace: dict[str, A
         # Wrapped, because a check refuses a reference function that is given as an answer.
         namespace[definition.name] = functools.partial(variant)
     else:
-        define(definition.source(variant), namespace)
+        try:
+            define(definition.source(variant), namespace)
+        except SyntaxError as error:
+            line = (error.text or "").strip()
+            raise Problem(f"A variant of {definition.name} is not Python: {line}") from error

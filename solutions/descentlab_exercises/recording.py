@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 
 from descentlab_checks.course import LESSONS, module_name, reference_module
-from descentlab_checks.exercise import DAY_BY_DAY, Exercise, Observation
+from descentlab_checks.errors import Problem
+from descentlab_checks.exercise import DAY_BY_DAY, Exercise, Observation, Raised
 from descentlab_checks.observing import observe
 from descentlab_checks.questions import seal
 from descentlab_checks.records import from_record
@@ -66,12 +67,12 @@ class PublicCode:
 
     def name_of(self, function: Function) -> str:
         name, module = function.__name__, getattr(function, "__module__", None) or "numpy"
+        if inspect.isfunction(function) and "<" in function.__qualname__:
+            raise Problem(f"{function.__qualname__} must be a module-level def to be recorded")
         if not module.startswith("descentlab_exercises"):
             if module.startswith("descentlab_reference") and module not in self._allowed:
-                raise ValueError(f"{name} is an answer, so a probe, judge or input cannot use it")
+                raise Problem(f"{name} is an answer, so a probe, judge or input cannot use it")
             return f"{module}:{name}"
-        if function.__qualname__ != name or not name.isidentifier():
-            raise ValueError(f"{function.__qualname__} must be a module-level def to be recorded")
         if name not in self.sources:
             self.sources[name] = inspect.getsource(function)
             for used in _names_in(function.__code__):
@@ -158,6 +159,19 @@ class _Mistakes:
         return self.run(mistake)[self.case]
 
 
+def _reference_failed(definition: Definition, case: int, inputs: Inputs, error: Raised) -> str:
+    origins = [
+        *(f"examples[{k}]" for k in range(len(definition.examples))),
+        *["a case from draw"] * definition.visible_draws,
+        *(f"hidden_examples[{k}]" for k in range(len(definition.hidden_examples))),
+        *["a hidden case from draw"] * definition.hidden_draws,
+    ]
+    return (
+        f"The reference {definition.name} failed on {origins[case]}, whose keys are"
+        f" ({', '.join(inputs)}): {error['type']}: {error['text']}"
+    )
+
+
 def _fill(
     cases: list[Any], definition: Definition, exercise: Exercise, namespace: dict[str, Any]
 ) -> None:
@@ -167,15 +181,15 @@ def _fill(
     @functools.cache
     def run_mistake(index: int) -> list[Any]:
         right = namespace[definition.name]
-        answer_with(definition, definition.mistakes[index].wrong, namespace)
         try:
+            answer_with(definition, definition.mistakes[index].wrong, namespace)
             return list(_rounded([_behaviour(seen) for seen in run()]))
         finally:
             namespace[definition.name] = right
 
     for index, (case, seen) in enumerate(zip(cases, run(), strict=True)):
         if "error" in seen:
-            raise ValueError(f"The reference {definition.name} raised {seen['error']}")
+            raise Problem(_reference_failed(definition, index, case["inputs"], seen["error"]))
         case.update(expected=_rounded(seen["value"]), mistakes=_Mistakes(run_mistake, index))
 
 
