@@ -53,8 +53,8 @@ def _check(path: Path) -> Standing:
 def _fingerprint(path: Path) -> str:
     """Changes with the notebook, the lesson, its checks, or a module that an answer may import."""
     digest = hashlib.sha256()
-    lesson = (NOTEBOOKS / path.name, records.path(path.stem))
-    for part in (path, *lesson, *sorted(filter(Path.is_file, path.parent.glob("*.py")))):
+    parts = (path, NOTEBOOKS / path.name, records.path(path.stem), *path.parent.glob("*.py"))
+    for part in sorted(filter(Path.is_file, parts)):  # a handout has no folder of masters
         with part.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
