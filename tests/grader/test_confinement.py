@@ -109,6 +109,26 @@ thread.start(); thread.join()
         assert run(work) == {"outputs": [["stdout", "from a thread\n"]]}
 
 
+def test_a_database_in_its_own_folder_works(world):
+    work = """
+import sqlite3
+with sqlite3.connect('mine.db') as db:
+    db.executescript('create table t (n); insert into t values (7)')
+sqlite3.connect('mine.db').execute('select n from t').fetchone()[0]
+"""
+    with world() as run:
+        assert run(work).get("result") == 7
+
+
+def test_memory_advice_that_only_root_may_give_is_denied(world):
+    """MADV_HWPOISON, for no bytes: a kernel would do nothing, or say that it is invalid."""
+    with world() as run:
+        assert "error" not in run(
+            "import mmap; m = mmap.mmap(-1, 9); m.madvise(mmap.MADV_DONTNEED)"
+        )
+        assert run("m.madvise(100, 0, 0)")["error"][0] == "PermissionError"
+
+
 def test_no_secret_is_in_the_environment_and_no_mode_changes(world):
     gradebook = world.top / "class" / "gradebook.db"
     before = gradebook.stat()
