@@ -1,7 +1,6 @@
 """Run a notebook whose tests are ordinary code, and score them by nbgrader's rules."""
 
 import builtins
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -107,10 +106,11 @@ def score(name: str, test: Test, ran: Ran, exposed: bool) -> tuple[float, Result
     shown = ran.outputs[-1][1] if ran.outputs else ""
     if isinstance(credit, float) and credit > test.points and _PLAIN_NUMBER.fullmatch(shown):
         raise Problem(f"The test {name} gave {credit:g} points, and is worth {test.points:g}.")
-    # As in nbgrader, a last value that cannot be a share of the points is only something shown.
-    if credit is None or credit is True or credit < 0 or credit >= test.points:
+    # A last value that is no number, or a library's number past the points, is only shown.
+    if credit is None or credit is True or credit >= test.points:
         return test.points, Result(name, "passed")
-    credit = 0.0 if math.isnan(credit) else float(credit)
+    # nbgrader gives full marks below zero, so `points - penalty` would reward the worst answers.
+    credit = float(credit) if credit > 0 else 0.0
     cause = f"The test gave {credit:g} of its {test.points:g} points."
     return credit, Result(name, "failed", "partial_credit", cause)
 

@@ -143,6 +143,11 @@ def test_faults_and_damage_cost_only_what_they_touch(root):
         "False": 0,
         "np.False_": 0,
         "np.array(0.5)": 0.5,
+        "2 - 3": 0,
+        "np.float64(-0.5)": 0,
+        "np.nan": 0,
+        "__import__('decimal').Decimal('0.5')": 0.5,
+        "np.zeros(2)": 2,
     }.items():
         notebooks[value] = answered(root, share=f"def share():\n    return {value}")
         expected[value] = 3 + worth

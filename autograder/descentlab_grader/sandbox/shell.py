@@ -3,12 +3,11 @@
 import base64
 import contextlib
 import io
-import numbers
 import os
 import sys
 import traceback
 import warnings
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from IPython.core.displayhook import DisplayHook
@@ -118,7 +117,10 @@ def _as_credit(result: Any) -> bool | float | None:
         result = array.item()
     if isinstance(result, bool):
         return result
-    return float(result) if isinstance(result, numbers.Real) else None
+    # Decimal and SymPy's numbers are no `numbers.Real`, and an array only seems to be a float.
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        return float(result) if isinstance(result, SupportsFloat) else None
+    return None
 
 
 def _print_warning(message: Any, category: Any, *_: Any, **__: Any) -> None:
