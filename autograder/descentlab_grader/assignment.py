@@ -15,9 +15,9 @@ from descentlab_grader.feedback import page_entries
 from descentlab_grader.ledger import Outcome, Status
 from descentlab_grader.marking import Marked, mark
 from descentlab_grader.master import load_masters
-from descentlab_grader.pages import write_atomically
 from descentlab_grader.sandbox.launcher import Launcher
 from descentlab_grader.submissions import STAMPS, Files
+from descentlab_grader.writing import write_if_changed
 
 MAX_NOTES = 30
 
@@ -30,8 +30,7 @@ class Assignment:
         source = classroom.folder("source", ".", lesson)
         self._source = submissions.files_in(source, classroom.coursedir.ignore, trusted=True)
         self._support = {n: p for n, p in self._source.items() if not self._holds_solutions(p)}
-        editable = classroom.config.get("Autograde", {}).get("exclude_overwriting", {})
-        self._editable = set(editable.get(lesson, ()))
+        self._editable = set(classroom.editable.get(lesson, ()))
 
     def _holds_solutions(self, path: Path) -> bool:
         """A notebook, or a jupytext twin or an editor's backup of one."""
@@ -44,10 +43,8 @@ class Assignment:
     def _context(self) -> str:
         """A digest of all that a score depends on, other than the submission."""
         settings = self.classroom.settings
-        limits = [settings.seconds, settings.memory_mb, settings.disk_mb, sorted(self._editable)]
-        limits += [
-            self.classroom.config.get(name) or None for name in ("Execute", "ExecutePreprocessor")
-        ]
+        limits = [settings.seconds, settings.memory_mb, settings.disk_mb]
+        nbgraders = [self.classroom.cell_timeout, sorted(self._editable)]
         notebooks = [
             [master.record, [cell.source for cell in master.blank.cells if not cell.flag("grade")]]
             for master in self.masters
@@ -56,15 +53,12 @@ class Assignment:
         for package in ("descentlab_checks", "descentlab_grader"):
             folder = Path(import_module(package).__path__[0])
             code |= {str(path.relative_to(folder.parent)): path for path in folder.rglob("*.py")}
-        text = json.dumps([limits, notebooks], default=str)
+        text = json.dumps([limits, nbgraders, notebooks], default=str)
         return submissions.digest(dict(sorted(code.items())) | self._source, text)
 
     def launcher(self) -> Launcher:
         modules = dict.fromkeys(name for master in self.masters for name in master.modules())
-        shell = any(
-            not master.blank.lesson or any(test.is_plain for test in master.tests.values())
-            for master in self.masters
-        )
+        shell = any(master.needs_shell for master in self.masters)
         steps = ("source", "submitted", "autograded", "feedback")
         private = [self.classroom.root, *(self.classroom.folder(step, ".", ".") for step in steps)]
         return Launcher(self.classroom.settings, private, modules, shell)
@@ -135,9 +129,9 @@ class Assignment:
                 work = find_work(master.blank, master.blank)
             marked = mark(master, work, beside, launcher, self.classroom)
             _add(outcome, marked)
-            write_atomically(folder / f"{master.name}.ipynb", autograded_notebook(marked))
+            write_if_changed(folder / f"{master.name}.ipynb", autograded_notebook(marked))
         for name, path in (beside | {n: files[n] for n in STAMPS if n in files}).items():
-            write_atomically(folder / name, path.read_bytes())
+            write_if_changed(folder / name, path.read_bytes())
         outcome.notes = list(dict.fromkeys(outcome.notes))[:MAX_NOTES]
         outcome.status = "repaired" if outcome.notes else "graded"
         return outcome

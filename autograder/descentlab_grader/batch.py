@@ -15,7 +15,7 @@ from descentlab_checks.errors import Problem
 from descentlab_grader.assignment import Assignment
 from descentlab_grader.classroom import Classroom
 from descentlab_grader.feedback import write_pages
-from descentlab_grader.ledger import SCORED, Ledger, Outcome
+from descentlab_grader.ledger import SCORED, Key, Ledger, Outcome
 from descentlab_grader.outline import revised_cells, update_outline
 from descentlab_grader.report import write_report
 from descentlab_grader.sandbox.launcher import Launcher
@@ -34,6 +34,8 @@ class Summary:
     graded: list[str]
     #: The score before and after, for those whose score this run changed.
     moved: dict[str, tuple[float, float | None]]
+    #: For each student, the cells that changed after the instructor marked them.
+    outdated: dict[str, list[str]]
     report: Path
 
 
@@ -48,15 +50,7 @@ def grade_class(
     if not confined:
         classroom.settings.confined = False
     assignment = Assignment(classroom, lesson)
-    excluded = classroom.coursedir.student_id_exclude.split(",")
-    students = [s for s in classroom.submitters(lesson) if s not in excluded]
-    students = [student for student in students if only is None or student in only]
-    for student in students:
-        if len(student) > 128 or student != student.encode(errors="replace").decode():
-            raise Problem(f"Rename the folder {student!a}: the gradebook cannot hold that name.")
-    if not students:
-        place = classroom.folder("submitted", "<student>", lesson)
-        raise Problem(f"There is nothing to grade. Give a zip or a folder, or put work in {place}.")
+    students = _students(classroom, lesson, only)
     with (
         classroom.alone(),
         contextlib.closing(assignment.launcher()) as launcher,
@@ -68,9 +62,12 @@ def grade_class(
         earlier |= {
             each.student: each.score for each in standings_in(ledger) if each.status in SCORED
         }
+        under_marks = ledger.under_marks(due)
         if due:
             launcher.wait_until_ready()
-            _mark_unfinished(assignment, ledger, due, earlier)
+            # If this run fails or is killed, no stale score passes for a current one.
+            unfinished = [assignment.unscored(student, "failed", UNFINISHED) for student in due]
+            _save(ledger, unfinished, earlier)
             assignment.grade_solution(launcher)
             notebooks = {master.name: master.recorded for master in assignment.masters}
             update_outline(gradebook, lesson, notebooks, whole=True)
@@ -78,9 +75,7 @@ def grade_class(
             ledger = Ledger(gradebook, lesson)
             with contextlib.closing(_outcomes(assignment, launcher, due)) as batches:
                 for outcomes in batches:
-                    for outcome in outcomes:
-                        outcome.earlier_score = earlier.get(outcome.student)
-                    ledger.save(outcomes)
+                    _save(ledger, outcomes, earlier)
         write_pages(classroom, ledger, only)
         standings = standings_in(ledger)
         moved = {
@@ -89,8 +84,22 @@ def grade_class(
             if each.student in due and (before := earlier.get(each.student)) is not None
             if each.score is None or abs(each.score - before) > 1e-9
         }
-        report = write_report(classroom, ledger, standings, moved)
-    return Summary(lesson, standings, list(due), moved, report)
+        outdated = _outdated(ledger, under_marks)
+        report = write_report(classroom, ledger, standings, moved, outdated)
+    return Summary(lesson, standings, list(due), moved, outdated, report)
+
+
+def _students(classroom: Classroom, lesson: str, only: Collection[str] | None) -> list[str]:
+    excluded = classroom.coursedir.student_id_exclude.split(",")
+    students = [s for s in classroom.submitters(lesson) if s not in excluded]
+    students = [student for student in students if only is None or student in only]
+    for student in students:
+        if len(student) > 128 or student != student.encode(errors="replace").decode():
+            raise Problem(f"Rename the folder {student!a}: the gradebook cannot hold that name.")
+    if not students:
+        place = classroom.folder("submitted", "<student>", lesson)
+        raise Problem(f"There is nothing to grade. Give a zip or a folder, or put work in {place}.")
+    return students
 
 
 def _due(
@@ -111,18 +120,20 @@ def _due(
     return due
 
 
-def _mark_unfinished(
-    assignment: Assignment,
-    ledger: Ledger,
-    due: Collection[str],
-    earlier: Mapping[str, float | None],
-) -> None:
-    """If this run fails or is killed, no stale score passes for a current one."""
-    outcomes = [assignment.unscored(student, "failed", UNFINISHED) for student in due]
+def _save(ledger: Ledger, outcomes: list[Outcome], earlier: Mapping[str, float | None]) -> None:
     for outcome in outcomes:
         outcome.earlier_score = earlier.get(outcome.student)
     for first in range(0, len(outcomes), AT_ONCE):
         ledger.save(outcomes[first : first + AT_ONCE])
+
+
+def _outdated(ledger: Ledger, before: dict[str, dict[Key, object]]) -> dict[str, list[str]]:
+    """A mark outlives a new attempt, so the instructor must hear which ones no longer fit."""
+    changed = {
+        student: [key[1] for key, now in cells.items() if before[student].get(key, now) != now]
+        for student, cells in (ledger.under_marks(before) if before else {}).items()
+    }
+    return {student: names for student, names in sorted(changed.items()) if names}
 
 
 def _outcomes(

@@ -5,50 +5,65 @@ import glob
 import os
 import sysconfig
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import filelock
 from jupyter_core.paths import jupyter_config_path
-from nbgrader.api import Gradebook
+from nbgrader.api import Gradebook, InvalidEntry
+from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import Execute
 from sqlalchemy.engine import make_url
 from sqlalchemy.exc import DatabaseError
 from traitlets import TraitError
 from traitlets.config import Config
-from traitlets.config.loader import PyFileConfigLoader
+from traitlets.config.loader import JSONFileConfigLoader, PyFileConfigLoader
 
 from descentlab_checks.errors import Problem
 from descentlab_grader.settings import DescentLab
 
 CONFIG_FILE = "nbgrader_config.py"
+_LOADERS = {".py": PyFileConfigLoader, ".json": JSONFileConfigLoader}
 
 
 def _load_config(root: Path) -> Config:
     """The same files that nbgrader reads when it is run in `root`, in the same order."""
-    config = Config()
-    for folder in [*reversed(jupyter_config_path()), str(root)]:
-        if (path := Path(folder, CONFIG_FILE)).is_file():
+    config, folders = Config(), [*reversed(jupyter_config_path()), str(root)]
+    for stem, folder, suffix in product(("jupyter_config", "nbgrader_config"), folders, _LOADERS):
+        if (path := Path(folder, stem + suffix)).is_file():
             try:
                 with contextlib.chdir(root):
-                    config.merge(PyFileConfigLoader(str(path)).load_config())
+                    config.merge(_LOADERS[suffix](str(path)).load_config())
             except Exception as error:
-                raise Problem(f"{path} cannot be run: {type(error).__name__}: {error}") from None
+                raise Problem(f"{path} cannot be read: {type(error).__name__}: {error}") from None
     config.CourseDirectory.root = str(root)
     return config
+
+
+def check_path(root: Path) -> None:
+    """nbgrader puts the gradebook's path in a URL as it is, and would open some other file."""
+    if make_url(f"sqlite:///{root}").database != str(root):
+        raise Problem(f"nbgrader cannot use {root}. Choose a path with no ? or % in it.")
 
 
 class Classroom:
     def __init__(self, root: Path, coursedir: Any = None) -> None:
         """`coursedir` is given when nbgrader has already read the configuration."""
         self.root = Path(root).resolve()
-        not_a_class = f"{root} is not a class folder. Make one with `descentlab class new {root}`."
+        not_a_class = f"{root} is not a class folder. The command `class new` makes one."
         if not self.root.is_dir():
             raise Problem(not_a_class)
+        check_path(self.root)
         self.config: Config = coursedir.config if coursedir else _load_config(self.root)
         try:
             self.coursedir = coursedir or CourseDirectory(config=self.config)
             self.settings = DescentLab(config=self.config)
+            #: nbgrader's time limit for a cell. None, or below 1, is no limit.
+            self.cell_timeout: int | None = Execute(config=self.config).timeout
+            #: By assignment, the support files that students may change.
+            self.editable = Autograde(self.coursedir, config=self.config).exclude_overwriting
         except TraitError as error:
             raise Problem(f"{CONFIG_FILE} has a wrong setting: {error}") from None
         if not (self.root / CONFIG_FILE).is_file() and not self.assignments():
@@ -88,9 +103,11 @@ class Classroom:
         try:
             with Gradebook(url, self.coursedir.course_id or "default_course") as gradebook:
                 yield gradebook
-        except DatabaseError as error:
-            if "locked" not in str(error.orig):
-                raise Problem(f"The gradebook cannot be used: {error.orig}.") from None
+        except (DatabaseError, InvalidEntry) as error:
+            # nbgrader's own methods turn any failure to commit into InvalidEntry.
+            cause = str(getattr(error, "orig", error))
+            if "locked" not in cause:
+                raise Problem(f"The gradebook cannot be used: {cause}.") from None
             raise Problem(
                 f"The gradebook was still locked after {wait:g} s: another program, most likely"
                 " Formgrader, is writing to it. Close that and run this again; nothing is lost."

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from typing import Any
 
 from descentlab_grader.classroom import Classroom
-from descentlab_grader.ledger import SCORED, Ledger, points
+from descentlab_grader.ledger import SCORED, Ledger, is_waiting, points
 from descentlab_grader.marking import Marked
-from descentlab_grader.pages import render, write_atomically
+from descentlab_grader.pages import render
 from descentlab_grader.standings import standings_in
 from descentlab_grader.submissions import STAMPS
+from descentlab_grader.writing import write_if_changed
 
 MAX_ANSWER = 10_000
 
@@ -53,7 +54,7 @@ def _sections(
                 "picture": base64.b64encode(result["picture"].encode()).decode() if result else "",
                 "score": points(grade),
                 "max_score": ledger.max_scores[key],
-                "waiting": grade.auto_score is None and grade.manual_score is None,
+                "waiting": is_waiting(grade),
                 "by_instructor": grade.manual_score is not None or bool(grade.extra_credit),
             }
         )
@@ -74,11 +75,11 @@ def write_pages(classroom: Classroom, ledger: Ledger, only: Collection[str] | No
             entries = entries if standing.status in SCORED else []
             sections = _sections(name, entries, grades[student], comments[student], ledger)
             page = render("feedback.html", standing=standing, notebook=name, sections=sections)
-            write_atomically(folder / f"{name}.html", page)
+            write_if_changed(folder / f"{name}.html", page)
         for name in STAMPS if pages else ():
             stamp = classroom.folder("submitted", student, lesson) / name
             if stamp.is_file() and not stamp.is_symlink() and stamp.stat().st_size < 1000:
-                write_atomically(folder / name, stamp.read_bytes())
+                write_if_changed(folder / name, stamp.read_bytes())
 
 
 def write_feedback(classroom: Classroom, lesson: str, only: Collection[str] | None = None) -> None:

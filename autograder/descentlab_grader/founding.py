@@ -6,10 +6,10 @@ from pathlib import Path
 from descentlab.paths import SOLUTIONS
 from descentlab_checks.course import LESSONS
 from descentlab_checks.errors import Problem
-from descentlab_grader.classroom import CONFIG_FILE, Classroom
+from descentlab_grader.classroom import CONFIG_FILE, Classroom, check_path
 from descentlab_grader.master import load_masters
 from descentlab_grader.outline import update_outline
-from descentlab_grader.pages import write_atomically
+from descentlab_grader.writing import write_if_changed
 
 CONFIG = '''\
 """nbgrader's settings for this class. `descentlab class` reads them too."""
@@ -36,16 +36,17 @@ def found_class(root: Path, lessons: tuple[str, ...] = LESSONS) -> list[str]:
     config = root / CONFIG_FILE
     if root.exists() and not root.is_dir():
         raise Problem(f"{root} is a file. Name a new folder for the class.")
+    check_path(root.resolve())
     if not config.exists():
         course_id = re.sub(r"[^A-Za-z0-9_-]+", "_", root.resolve().name).strip("_") or "class"
-        write_atomically(config, CONFIG.format(course_id=course_id).encode())
+        write_if_changed(config, CONFIG.format(course_id=course_id).encode())
     classroom = Classroom(root)
     added = []
     with classroom.gradebook() as gradebook:
         for lesson in lessons:
             solved, folder = SOLUTIONS / f"{lesson}.ipynb", classroom.folder("source", ".", lesson)
             if solved.is_file() and not any(folder.glob("*.ipynb")):
-                write_atomically(folder / solved.name, solved.read_bytes())
+                write_if_changed(folder / solved.name, solved.read_bytes())
                 notebooks = {m.name: m.recorded for m in load_masters(classroom, lesson)}
                 update_outline(gradebook, lesson, notebooks, whole=True)
                 added.append(lesson)

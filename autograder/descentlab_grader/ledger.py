@@ -1,36 +1,21 @@
-"""One assignment's rows in nbgrader's gradebook, read and written many at a time.
-
-Statuses and diagnoses are in a table of our own in the same database, so that one transaction
-saves them with the scores: whenever grading is killed, the two agree.
-"""
+"""One assignment's rows in nbgrader's gradebook, read and written many at a time."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from itertools import product
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sql
 from nbgrader import api
 
+from descentlab_grader.tables import COMMENT, GRADE, INSERTS, NOTEBOOK, RESULTS, SUBMISSION, UPDATES
+
 Status = Literal["graded", "repaired", "unreadable", "failed", "missing"]
 SCORED = ("graded", "repaired")
 Key = tuple[str, str]  # a notebook's name and a cell's
-
-RESULTS = sql.Table(
-    "descentlab_result",
-    sql.MetaData(),
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    sql.Column("student", sql.String(128), primary_key=True),
-    sql.Column("status", sql.String(16), nullable=False),
-    sql.Column("fingerprint", sql.String(64), nullable=False),
-    sql.Column("notes", sql.Text, nullable=False),
-    sql.Column("pages", sql.Text, nullable=False),
-    sql.Column("earlier_score", sql.Float),
-)
-_SUBMISSION, _NOTEBOOK = api.SubmittedAssignment.__table__, api.SubmittedNotebook.__table__
-_GRADE, _COMMENT = api.Grade.__table__, api.Comment.__table__
 
 
 @dataclass
@@ -49,10 +34,23 @@ class Outcome:
     earlier_score: float | None = None
 
 
+class _Copy(NamedTuple):
+    """One student's copy of one notebook: a row of nbgrader's `submitted_notebook`."""
+
+    id: str
+    notebook: str
+    outcome: Outcome
+
+
 def points(grade: Any) -> float:
     """As nbgrader adds them up."""
     given = grade.auto_score if grade.manual_score is None else grade.manual_score
     return 0.0 if given is None else float(given + (grade.extra_credit or 0))
+
+
+def is_waiting(grade: Any) -> bool:
+    """Not `needs_manual_grade`: every regrade sets that on marks that were already given."""
+    return grade.auto_score is None and grade.manual_score is None
 
 
 class Ledger:
@@ -66,9 +64,10 @@ class Ledger:
         graded = [(n.name, c) for n in notebooks for c in (*n.grade_cells, *n.task_cells)]
         commented = [(n.name, c) for n in notebooks for c in (*n.solution_cells, *n.task_cells)]
         self.max_scores: dict[Key, float] = {(n, c.name): c.max_score for n, c in graded}
+        self.max_score = float(sum(self.max_scores.values()))
         self._cells = {
-            _GRADE: {c.id: (n, c.name) for n, c in graded},
-            _COMMENT: {c.id: (n, c.name) for n, c in commented},
+            GRADE: {c.id: (n, c.name) for n, c in graded},
+            COMMENT: {c.id: (n, c.name) for n, c in commented},
         }
 
     def students(self) -> list[str]:
@@ -88,17 +87,17 @@ class Ledger:
                 yield student, json.loads(pages)
 
     def _mine(self, query: Any, students: Sequence[str] | None) -> Any:
-        query = query.where(_SUBMISSION.c.assignment_id == self._id)
+        query = query.where(SUBMISSION.c.assignment_id == self._id)
         if students is not None:
-            query = query.where(_SUBMISSION.c.student_id.in_(students))
+            query = query.where(SUBMISSION.c.student_id.in_(students))
         return self._db.execute(query).all()
 
     def submissions(self, students: Sequence[str] | None = None) -> dict[str, Any]:
-        return {row.student_id: row for row in self._mine(sql.select(_SUBMISSION), students)}
+        return {row.student_id: row for row in self._mine(sql.select(SUBMISSION), students)}
 
     def _rows(self, table: Any) -> dict[str, dict[Key, Any]]:
-        query = sql.select(_SUBMISSION.c.student_id, table).select_from(
-            table.join(_NOTEBOOK).join(_SUBMISSION)
+        query = sql.select(SUBMISSION.c.student_id, table).select_from(
+            table.join(NOTEBOOK).join(SUBMISSION)
         )
         found: dict[str, dict[Key, Any]] = defaultdict(dict)
         for row in self._mine(query.where(table.c.cell_id.in_(self._cells[table])), None):
@@ -106,10 +105,29 @@ class Ledger:
         return found
 
     def grades(self) -> dict[str, dict[Key, Any]]:
-        return self._rows(_GRADE)
+        return self._rows(GRADE)
 
     def comments(self) -> dict[str, dict[Key, Any]]:
-        return self._rows(_COMMENT)
+        return self._rows(COMMENT)
+
+    def under_marks(self, students: Collection[str]) -> dict[str, dict[Key, object]]:
+        """What each of the instructor's marks stands on: a written answer, or a test's points."""
+        marked = {
+            student: {
+                key: row.auto_score for key, row in rows.items() if row.manual_score is not None
+            }
+            for student, rows in self.grades().items()
+            if student in students
+        }
+        found: dict[str, dict[Key, object]] = {}
+        for student, pages in self.pages(student for student in marked if marked[student]):
+            found[student] = {
+                key: entry.get("answer", marked[student][key])
+                for notebook, entries in pages.items()
+                for entry in entries
+                if (key := (notebook, entry["name"])) in marked[student]
+            }
+        return found
 
     def save(self, outcomes: Sequence[Outcome]) -> None:
         """All or nothing. Manual marks, comments, extensions and penalties are left alone."""
@@ -120,16 +138,7 @@ class Ledger:
             self._db.scalars(sql.select(api.Student.id).where(api.Student.id.in_(students)))
         )
         self._many(api.Student.__table__.insert(), [{"id": s} for s in students if s not in known])
-        rows = [
-            {
-                key: getattr(each, key)
-                for key in ("student", "status", "fingerprint", "earlier_score")
-            }
-            | {"assignment": self.lesson}
-            | {"notes": json.dumps(each.notes), "pages": json.dumps(each.pages)}
-            for each in outcomes
-        ]
-        self._many(RESULTS.insert(), rows)
+        self._many(RESULTS.insert(), [_result_row(self.lesson, each) for each in outcomes])
         submitted = {s: row.id for s, row in self.submissions(students).items()}
         # Work that can no longer be read must not keep the points of an earlier attempt.
         scored = [
@@ -137,62 +146,63 @@ class Ledger:
             for each in outcomes
             if each.status in SCORED or (each.status == "unreadable" and each.student in submitted)
         ]
-        self._save_scores(scored, submitted)
+        self._save_grades(*self._copies(scored, self._save_submissions(scored, submitted)))
         self._db.commit()
 
     def _many(self, statement: Any, rows: list[dict[str, Any]]) -> None:
         if rows:
             self._db.execute(statement, rows)
 
-    def _save_scores(self, outcomes: Sequence[Outcome], submitted: dict[str, str]) -> None:
-        new = {each.student: api.new_uuid() for each in outcomes if each.student not in submitted}
-        submitted = submitted | new
+    def _save_submissions(self, outcomes: list[Outcome], known: dict[str, str]) -> dict[str, str]:
+        """Returns each student's submission id."""
+        new = {each.student: api.new_uuid() for each in outcomes if each.student not in known}
         rows = [{"id": id_, "student_id": s, "assignment_id": self._id} for s, id_ in new.items()]
-        self._many(_SUBMISSION.insert(), rows)
-        times = [{"at": submitted[o.student], "timestamp": o.timestamp} for o in outcomes]
-        self._many(_SUBMISSION.update().where(_SUBMISSION.c.id == sql.bindparam("at")), times)
+        self._many(SUBMISSION.insert(), rows)
+        ids = known | new
+        times = [{"at": ids[each.student], "timestamp": each.timestamp} for each in outcomes]
+        self._many(SUBMISSION.update().where(SUBMISSION.c.id == sql.bindparam("at")), times)
+        return ids
 
-        query = sql.select(_NOTEBOOK).where(
-            _NOTEBOOK.c.notebook_id.in_(self._notebooks.values()),
-            _NOTEBOOK.c.assignment_id.in_(submitted.values()),
-        )
+    def _copies(
+        self, outcomes: list[Outcome], submissions: dict[str, str]
+    ) -> tuple[list[_Copy], list[_Copy]]:
+        """Each student's copy of each notebook: those added now, and those already there."""
+        query = sql.select(NOTEBOOK).where(NOTEBOOK.c.assignment_id.in_(submissions.values()))
         held = {(row.assignment_id, row.notebook_id): row.id for row in self._db.execute(query)}
-        inserts: dict[Any, list[dict[str, Any]]] = {_NOTEBOOK: [], _GRADE: [], _COMMENT: []}
-        updates: dict[Any, list[dict[str, Any]]] = {_GRADE: [], _COMMENT: []}
-        for outcome in outcomes:
-            for name, notebook in self._notebooks.items():
-                owner = submitted[outcome.student]
-                is_new = (owner, notebook) not in held
-                copy = held.get((owner, notebook)) or api.new_uuid()
-                if is_new:
-                    row = {"id": copy, "assignment_id": owner, "notebook_id": notebook}
-                    inserts[_NOTEBOOK].append(row)
-                for table, cells in self._cells.items():
-                    for cell in (cell for cell, key in cells.items() if key[0] == name):
-                        values = _values(table, outcome, cells[cell])
-                        if is_new:
-                            inserts[table].append({"cell_id": cell, "notebook_id": copy} | values)
-                        else:
-                            values.pop("needs_manual_grade", None)
-                            updates[table].append({"cell": cell, "copy": copy} | values)
-        for table, fresh in inserts.items():
-            self._many(table.insert(), fresh)
-        for table, changed in updates.items():
-            update = table.update().where(
-                table.c.cell_id == sql.bindparam("cell"),
-                table.c.notebook_id == sql.bindparam("copy"),
-            )
-            if table is _GRADE:
-                # As in nbgrader, a mark given before a regrade is kept, and flagged for a look.
-                score = sql.bindparam("score", type_=sql.Float)
-                waits = sql.or_(score.is_(None), table.c.manual_score.is_not(None))
-                update = update.values(auto_score=score, needs_manual_grade=waits)
-                changed = [{"score": row.pop("auto_score")} | row for row in changed]
-            self._many(update, changed)
+        new, old, rows = [], [], []
+        for outcome, (name, notebook) in product(outcomes, self._notebooks.items()):
+            submission = submissions[outcome.student]
+            if id_ := held.get((submission, notebook)):
+                old.append(_Copy(id_, name, outcome))
+            else:
+                new.append(_Copy(id_ := api.new_uuid(), name, outcome))
+                rows.append({"id": id_, "assignment_id": submission, "notebook_id": notebook})
+        self._many(NOTEBOOK.insert(), rows)
+        return new, old
+
+    def _save_grades(self, new: list[_Copy], old: list[_Copy]) -> None:
+        for table, cells in self._cells.items():
+            for statement, copies in ((INSERTS[table], new), (UPDATES[table], old)):
+                rows = [
+                    {
+                        "cell": cell,
+                        "copy": copy.id,
+                        "score": copy.outcome.scores.get(key),
+                        "said": "No response." if key in copy.outcome.unanswered else None,
+                    }
+                    for copy, (cell, key) in product(copies, cells.items())
+                    if key[0] == copy.notebook
+                ]
+                self._many(statement, rows)
 
 
-def _values(table: Any, outcome: Outcome, key: Key) -> dict[str, Any]:
-    if table is _COMMENT:
-        return {"auto_comment": "No response." if key in outcome.unanswered else None}
-    score = outcome.scores.get(key)
-    return {"auto_score": score, "needs_manual_grade": score is None}
+def _result_row(lesson: str, outcome: Outcome) -> dict[str, Any]:
+    return {
+        "assignment": lesson,
+        "student": outcome.student,
+        "status": outcome.status,
+        "fingerprint": outcome.fingerprint,
+        "notes": json.dumps(outcome.notes),
+        "pages": json.dumps(outcome.pages),
+        "earlier_score": outcome.earlier_score,
+    }

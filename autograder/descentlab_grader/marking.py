@@ -12,7 +12,7 @@ from descentlab_grader.master import Master
 from descentlab_grader.sandbox.launcher import Launcher
 from descentlab_grader.submissions import Files
 
-CELL_SECONDS = 30  # nbgrader's own default
+UNLIMITED_SECONDS = 3600  # for a cell, where nbgrader is set to wait for ever
 MAX_MESSAGE = 5_000
 
 
@@ -35,10 +35,9 @@ def mark(
         checked = check_work(work, master.checks, partial(launcher.start, "lesson", files), seconds)
         results = {result.exercise: result for result in checked.results}
         marked.notes += checked.notes
-    if any(test.is_plain for test in master.tests.values()) or not master.checks:
-        timeout = classroom.config.get("ExecutePreprocessor", {}).get("timeout", CELL_SECONDS)
-        timeout = classroom.config.get("Execute", {}).get("timeout", timeout)
-        seconds = seconds or (timeout if timeout and timeout > 0 else 3600)
+    if master.needs_shell:
+        timeout = classroom.cell_timeout
+        seconds = seconds or (timeout if timeout and timeout > 0 else UNLIMITED_SECONDS)
         start = partial(launcher.start, "shell", files)
         marked.ran = plain.run_cells(work, master.tests, start, seconds)
     exposed = False

@@ -78,6 +78,11 @@ class Master:
                 tests[cell.grade_id] = Test(source, cell.source, float(points), checks, plain)
         return tests
 
+    @property
+    def needs_shell(self) -> bool:
+        """Whether its cells are run as a kernel would, rather than only by the course's checks."""
+        return not self.blank.lesson or any(test.is_plain for test in self.tests.values())
+
     @cached_property
     def record(self) -> dict[str, Any] | None:
         """The lesson's exercises, with the hidden cases of those whose tests ask for them."""

@@ -10,14 +10,8 @@ import sqlalchemy as sql
 from nbgrader import api, utils
 
 from descentlab_checks.errors import Problem
+from descentlab_grader.tables import REVISED
 
-#: Cells that were added or changed later, so that students' copies differ through no fault.
-_REVISED = sql.Table(
-    "descentlab_revised",
-    sql.MetaData(),
-    sql.Column("notebook_id", sql.String(32), nullable=False),
-    sql.Column("name", sql.String(128), nullable=False),
-)
 _KINDS = {
     api.GradeCell: utils.is_grade,
     api.SolutionCell: utils.is_solution,
@@ -25,9 +19,9 @@ _KINDS = {
 }
 
 
-def _remove(gradebook: Any, cell: Any) -> None:
-    grades = gradebook.db.query(api.Grade).filter_by(cell_id=cell.id).all()
-    comments = gradebook.db.query(api.Comment).filter_by(cell_id=cell.id).all()
+def _remove(session: Any, cell: Any) -> None:
+    grades = session.query(api.Grade).filter_by(cell_id=cell.id).all()
+    comments = session.query(api.Comment).filter_by(cell_id=cell.id).all()
     marked = any(grade.manual_score is not None or grade.extra_credit for grade in grades)
     if marked or any(comment.manual_comment for comment in comments):
         raise Problem(
@@ -35,11 +29,10 @@ def _remove(gradebook: Any, cell: Any) -> None:
             " comments on it. Put it back under that id, or clear them in Formgrader."
         )
     for row in (*grades, *comments, cell):
-        gradebook.db.delete(row)
+        session.delete(row)
 
 
-def _update_cells(gradebook: Any, notebook: Any, cells: list[Any]) -> None:
-    session = gradebook.db
+def _update_cells(session: Any, notebook: Any, cells: list[Any]) -> None:
     for kind, belongs in _KINDS.items():
         old = {row.name: row for row in session.query(kind).filter_by(notebook_id=notebook.id)}
         for cell in filter(belongs, cells):
@@ -54,12 +47,13 @@ def _update_cells(gradebook: Any, notebook: Any, cells: list[Any]) -> None:
                 session.add(row)
                 session.add_all(r(cell_id=row.id, notebook_id=s) for r in rows for s in submitted)
             if kind is not api.SolutionCell:
-                row.max_score, row.cell_type = (
-                    float(cell.metadata.nbgrader["points"]),
-                    cell.cell_type,
-                )
+                row.max_score = float(cell.metadata.nbgrader["points"])
+                row.cell_type = cell.cell_type
         for row in old.values():
-            _remove(gradebook, row)
+            _remove(session, row)
+
+
+def _update_sources(session: Any, notebook: Any, cells: list[Any]) -> None:
     sources = {row.name: row for row in notebook.source_cells}
     is_new = not sources
     for cell in cells:
@@ -67,12 +61,9 @@ def _update_cells(gradebook: Any, notebook: Any, cells: list[Any]) -> None:
             name = cell.metadata.nbgrader["grade_id"]
             row = sources.pop(name, None) or api.SourceCell(name=name, notebook_id=notebook.id)
             if not is_new and row.source != cell.source:
-                session.execute(_REVISED.insert().values(notebook_id=notebook.id, name=name))
-            row.cell_type, row.source, row.locked = (
-                cell.cell_type,
-                cell.source,
-                utils.is_locked(cell),
-            )
+                session.execute(REVISED.insert().values(notebook_id=notebook.id, name=name))
+            row.cell_type, row.source = cell.cell_type, cell.source
+            row.locked = utils.is_locked(cell)
             row.checksum = cell.metadata.nbgrader.get("checksum")
             session.add(row)
     for row in sources.values():
@@ -82,7 +73,7 @@ def _update_cells(gradebook: Any, notebook: Any, cells: list[Any]) -> None:
 def update_outline(gradebook: Any, lesson: str, notebooks: dict[str, Any], *, whole: bool) -> None:
     """In one transaction. If `whole`, the assignment has no notebooks other than these."""
     session = gradebook.db
-    _REVISED.create(gradebook.engine, checkfirst=True)
+    REVISED.create(gradebook.engine, checkfirst=True)
     assignment = gradebook.update_or_create_assignment(lesson)
     known = {row.name: row for row in assignment.notebooks}
     try:
@@ -91,9 +82,11 @@ def update_outline(gradebook: Any, lesson: str, notebooks: dict[str, Any], *, wh
             row.kernelspec = json.dumps(notebook.metadata.get("kernelspec", {}))
             session.add(row)
             session.flush()
-            _update_cells(gradebook, row, notebook.cells)
+            _update_cells(session, row, notebook.cells)
+            _update_sources(session, row, notebook.cells)
         for row in known.values() if whole else ():
-            _update_cells(gradebook, row, [])
+            _update_cells(session, row, [])
+            _update_sources(session, row, [])
             for each in (*row.submissions, row):
                 session.delete(each)
         session.commit()
@@ -103,8 +96,8 @@ def update_outline(gradebook: Any, lesson: str, notebooks: dict[str, Any], *, wh
 
 def revised_cells(gradebook: Any, lesson: str) -> dict[str, set[str]]:
     """For each notebook, the cells that `update_outline` has ever added or changed."""
-    names = sql.select(_REVISED.c.name)
+    names = sql.select(REVISED.c.name)
     return {
-        each.name: set(gradebook.db.scalars(names.where(_REVISED.c.notebook_id == each.id)))
+        each.name: set(gradebook.db.scalars(names.where(REVISED.c.notebook_id == each.id)))
         for each in gradebook.find_assignment(lesson).notebooks
     }

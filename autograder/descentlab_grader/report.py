@@ -7,8 +7,9 @@ from statistics import median
 
 from descentlab_grader.classroom import Classroom
 from descentlab_grader.ledger import SCORED, Ledger
-from descentlab_grader.pages import render, write_atomically
+from descentlab_grader.pages import render
 from descentlab_grader.standings import Standing
+from descentlab_grader.writing import write_if_changed
 
 MOST_COMMON = 12
 BINS = 10
@@ -27,6 +28,7 @@ def write_report(
     ledger: Ledger,
     standings: Sequence[Standing],
     moved: Mapping[str, tuple[float, float | None]],
+    outdated: Mapping[str, list[str]],
 ) -> Path:
     scored = [each for each in standings if each.status in SCORED]
     exercises: dict[str, Counter[str]] = defaultdict(Counter)
@@ -36,14 +38,14 @@ def write_report(
         for notebook, entries in pages.items():
             for result in (entry["result"] for entry in entries if "result" in entry):
                 name = f"{notebook}: " * (len(pages) > 1) + result["exercise"]
-                exercises[name][result["status"]] += 1
                 # An exercise that only relies on a wrong one teaches nothing new.
-                if result["status"] == "failed" and result["mistake"] != "earlier_exercise":
+                state = "blocked" if result["mistake"] == "earlier_exercise" else result["status"]
+                exercises[name][state] += 1
+                if state == "failed":
                     key = name, (result["mistake"] or "other").replace("_", " ")
                     mistakes[key] += 1
                     examples.setdefault(key, result["cause"])
     scores = [each.score or 0.0 for each in scored]
-    most = sum(ledger.max_scores.values())
     page = render(
         "report.html",
         lesson=ledger.lesson,
@@ -51,12 +53,13 @@ def write_report(
         counts=Counter(each.status for each in standings),
         waiting=sum(each.waiting for each in scored),
         median=median(scores) if scores else None,
-        max_score=most,
-        histogram=_histogram(scores, most),
+        max_score=ledger.max_score,
+        histogram=_histogram(scores, ledger.max_score),
         exercises=exercises,
+        outdated=outdated,
         moves=[(student, *move) for student, move in moved.items() if move[1] is not None],
         mistakes=[(*key, count, examples[key]) for key, count in mistakes.most_common(MOST_COMMON)],
     )
     path = classroom.root / "reports" / f"{ledger.lesson}.html"
-    write_atomically(path, page)
+    write_if_changed(path, page)
     return path

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from descentlab_grader.classroom import Classroom
-from descentlab_grader.ledger import SCORED, Ledger, Status, points
+from descentlab_grader.ledger import SCORED, Ledger, Status, is_waiting, points
 
 
 @dataclass(frozen=True)
@@ -24,24 +24,23 @@ class Standing:
 
 def standings_in(ledger: Ledger) -> list[Standing]:
     results, submissions, grades = ledger.results(), ledger.submissions(), ledger.grades()
-    most = float(sum(ledger.max_scores.values()))
     found = []
     for student in sorted(ledger.students()):
         result, submission = results.get(student), submissions.get(student)
         mine = grades.get(student, {}).values()
+        waiting = sum(map(is_waiting, mine))
         # With no result of ours, any scores are from nbgrader's own autograder.
-        has_scores = any(g.auto_score is not None or g.manual_score is not None for g in mine)
+        has_scores = waiting < len(mine)
         status: Status = result.status if result else "graded" if has_scores else "missing"
         if status in SCORED and submission is None:  # removed with nbgrader's own tools
             status = "missing"
-        waiting = sum(g.auto_score is None and g.manual_score is None for g in mine)
         found.append(
             Standing(
                 student,
                 ledger.lesson,
                 status,
                 float(sum(map(points, mine))) if status in SCORED else None,
-                most,
+                ledger.max_score,
                 waiting if status in SCORED else 0,
                 submission.timestamp if submission else None,
                 tuple(json.loads(result.notes)) if result else (),

@@ -17,22 +17,20 @@ from descentlab_grader.master import Master
 MAX_FILES = 5_000
 MAX_BYTES = 200_000_000
 MAX_NOTEBOOKS = 50
+TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
 #: nbgrader's exchange needs these beside the feedback.
-STAMPS = ("timestamp.txt", "submission_secret.txt")
+STAMPS = (TIMESTAMP, SECRET)
+#: Stands in for an upload that was past a limit, and says why.
 REFUSAL = "not_taken_in.txt"
+#: They come back in a submission through JupyterHub, or in a zip of the whole handout.
+HANDOUT_PACKAGES = ("descentlab", "descentlab_checks", "descentlab_course", "descentlab_reference")
 
 Files = Mapping[str, Path]
 
 
 def files_in(folder: Path, ignore: Iterable[str], *, trusted: bool = False) -> dict[str, Path]:
     """The plain files, by relative name. A student's link could point at the solutions."""
-    ignore = [*ignore, ".*", "__MACOSX"]
-    # A submission through JupyterHub holds the handout's own packages.
-    ignore += (
-        []
-        if trusted
-        else ["descentlab", "descentlab_checks", "descentlab_course", "descentlab_reference"]
-    )
+    ignore = [*ignore, ".*", "__MACOSX", *(() if trusted else HANDOUT_PACKAGES)]
     found, waiting, seen, size = {}, [folder], 0, 0
     while waiting:
         with os.scandir(waiting.pop()) as entries:
@@ -65,11 +63,11 @@ def _start_of(path: Path) -> str:
 
 
 def timestamp(files: Files) -> datetime | None:
-    text = _start_of(files[STAMPS[0]]) if STAMPS[0] in files else ""
+    text = _start_of(files[TIMESTAMP]) if TIMESTAMP in files else ""
     try:
         return parse_utc(text) if text else None
     except (ValueError, OverflowError):
-        raise Unreadable(f"{STAMPS[0]} holds {text[:40]!r}, which is not a time.") from None
+        raise Unreadable(f"{TIMESTAMP} holds {text[:40]!r}, which is not a time.") from None
 
 
 def _answers(work: Work) -> list[str]:
@@ -118,17 +116,21 @@ def find_notebook(
     if not best:
         return None
     name = best[0]
-    if name != expected and any(_answers(found[other]) != _answers(found[name]) for other in best):
+    rivals = [other for other in best if _answers(found[other]) != _answers(found[name])]
+    if rivals and name != expected:
         raise Unreadable(
-            f"{best[0]} and {best[1]} both hold answers, which differ. Remove one of them,"
+            f"{name} and {rivals[0]} both hold answers, which differ. Remove one of them,"
             f" or name the one to grade {expected}."
         )
     notes = []
     # A class that is told to hand in <student>.ipynb has not all misnamed its files.
     student = files[name].parent.parent.name
-    if name not in (expected, f"{student}.ipynb") or len(found) > 1:
-        among = f", which has the most answers of {len(found)} copies" if len(found) > 1 else ""
-        notes.append(f"Graded {name}{among}.")
+    if rivals:
+        notes.append(f"Graded {name}, for its name. {rivals[0]} has as many answers, which differ.")
+    elif len(found) > 1:
+        notes.append(f"Graded {name}: none of the {len(found)} copies has more answers.")
+    elif name not in (expected, f"{student}.ipynb"):
+        notes.append(f"Graded {name}.")
     return replace(found[name], repairs=(*notes, *found[name].repairs))
 
 

@@ -21,6 +21,7 @@ from descentlab_grader.batch import grade_class
 from descentlab_grader.classroom import Classroom
 from descentlab_grader.feedback import write_feedback
 from descentlab_grader.standings import standings
+from descentlab_grader.summary import describe
 from grader.students import (
     LESSON,
     auto_scores,
@@ -34,6 +35,7 @@ from grader.students import (
     load,
     marks,
     nbgrader_marks,
+    new_class,
     points,
     solved,
 )
@@ -118,6 +120,32 @@ def test_changing_tests_shows_who_moved_and_keeps_marks(root, capsys):
         assert book.find_grade(WRITTEN, LESSON, LESSON, "arrays").manual_score == 1.5
 
 
+def test_a_mark_on_an_answer_that_has_since_changed_is_named(root, capsys):
+    for student in ("rewrote", "mended_code"):
+        hand_in(root, student, solved(mae=SUMS))
+    grade(root)
+    for student in ("rewrote", "mended_code"):
+        give_mark(root, student)
+    hand_in(root, "rewrote", solved(mae=SUMS, **{WRITTEN: "Second thoughts."}))
+    hand_in(root, "mended_code", solved())
+    summary = grade(root)
+    assert summary.outdated == {"rewrote": [WRITTEN]}
+    assert f"rewrote  {WRITTEN}" in describe(summary, Classroom(root))
+    assert "Changed since you marked" in summary.report.read_text(encoding="utf-8")
+    with gradebook(root) as book:
+        assert book.find_grade(WRITTEN, LESSON, LESSON, "rewrote").needs_manual_grade
+        assert not book.find_grade("check_mae", LESSON, LESSON, "rewrote").needs_manual_grade
+
+
+def test_repairs_are_told_once_each_and_a_tie_is_called_a_tie(root):
+    for student in "abcde":
+        hand_in(root, student, solved(), name="copy.ipynb")
+    hand_in(root, "e", solved(mae=SUMS))
+    said = describe(grade(root), Classroom(root))
+    assert "a, b, c and 1 more  Graded copy.ipynb." in said
+    assert "copy.ipynb has as many answers, which differ" in said
+
+
 def test_a_failed_regrade_says_so_and_the_next_run_mends_it(root, monkeypatch):
     for student in "ab":
         hand_in(root, student, solved())
@@ -128,7 +156,7 @@ def test_a_failed_regrade_says_so_and_the_next_run_mends_it(root, monkeypatch):
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(assignment, "write_atomically", full_disk)
+        patch.setattr(assignment, "write_if_changed", full_disk)
         grade(root, force=True, only={"a"})
     assert scores(root) == {"a": ("failed", None), "b": ("graded", FULL)}
     assert "No space left" in page(root, "a").text
@@ -167,6 +195,14 @@ def test_a_locked_gradebook_is_waited_for_and_then_named(copy_of_class):
         classroom.settings.wait_seconds = 600
         threading.Timer(2, other.rollback).start()
         assert grade_class(classroom, LESSON).standings[0].score == FULL
+
+
+def test_a_lock_that_stops_nbgrader_s_own_commit_is_named_too(copy_of_class):
+    root = copy_of_class(wait_seconds=0.2)
+    with contextlib.closing(sqlite3.connect(root / "gradebook.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(Problem, match="still locked"):
+            new_class(root, "00_start_here")
 
 
 def test_killed_midway_it_leaves_no_process_and_resumes(copy_of_class):

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,8 @@ from playwright.sync_api import expect
 from traitlets.config import Config
 
 from descentlab.cli import main
-from descentlab.paths import SOLUTIONS
+from descentlab.paths import COURSE, SOLUTIONS
+from descentlab_grader import founding
 from descentlab_grader.batch import grade_class
 from descentlab_grader.classroom import Classroom
 from grader import damage
@@ -148,3 +150,31 @@ def test_formgrader_grades_at_a_click_and_takes_a_mark(chromium, root):
             page.locator("input.score").last.fill("1")
             page.locator("input.score").last.blur()
     assert grade_class(Classroom(root), LESSON).standings[0].score == FULL + 1
+
+
+def test_settings_are_read_from_every_file_that_nbgrader_reads(root):
+    (root / "jupyter_config.py").write_text("c.DescentLab.disk_mb = 7", encoding="utf-8")
+    settings = '{"ExecutePreprocessor": {"timeout": 5}}'
+    (root / "nbgrader_config.json").write_text(settings, encoding="utf-8")
+    classroom = Classroom(root)
+    assert (classroom.settings.disk_mb, classroom.cell_timeout) == (7, 5)
+
+
+def test_a_path_that_nbgrader_would_misread_is_refused(tmp_path, capsys):
+    assert main(["class", "new", str(tmp_path / "what?")]) == 2
+    assert "no ? or %" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("started", "program"),
+    [("bin/descentlab", "descentlab"), ("descentlab/__main__.py", "python3 course.py")],
+)
+def test_class_new_prints_commands_that_can_be_pasted(root, monkeypatch, capsys, started, program):
+    monkeypatch.setattr(founding, "found_class", lambda _: [LESSON])
+    monkeypatch.setattr(sys, "argv", [started])
+    monkeypatch.chdir(COURSE)
+    main(["class", "new", str(root)])
+    command = shlex.split(capsys.readouterr().out.splitlines()[1])
+    assert command == [*program.split(), "class", "handout", str(root), LESSON]

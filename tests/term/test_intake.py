@@ -1,3 +1,4 @@
+import json
 import shutil
 import tempfile
 import unicodedata
@@ -253,7 +254,7 @@ def test_members_stay_inside_the_class_folder(course, tmp_path):
     take_in(course, LESSON, download)
     assert filed(course) == {"A_1": "a"}
     assert {path.name for path in tmp_path.iterdir()} == {"class", "d.zip"}
-    assert {path.name for path in course.iterdir()} == {"source", "submitted", "attempts"}
+    assert {path.name for path in course.glob("[!.]*")} == {"source", "submitted", "attempts"}
     assert download.read_bytes() == before
 
 
@@ -323,3 +324,16 @@ def test_nobody_is_lost_or_merged_whatever_their_name(lms, names):
         course = write_folder(Path(folder, "class"), {f"source/{LESSON}/{NB}": ""})
         take_in(course, LESSON, write_zip(Path(folder, "d.zip"), files))
         assert sorted(filed(course).values()) == sorted(files.values())
+
+
+@pytest.mark.parametrize("file", ["02_gradient_descent.ipynb", "renamed.ipynb"])
+def test_another_lesson_s_download_is_refused_whole(take, course, file):
+    about = {"descentlab": {"lesson": "02_gradient_descent"}} if file == "renamed.ipynb" else {}
+    wrong = json.dumps({"cells": [], "metadata": about})
+    take({canvas(f"s{n}", n, 100 + n, NB): "right" for n in range(1, 7)})
+    with pytest.raises(Problem, match=f"work on 02_gradient_descent, not on {LESSON}"):
+        take({canvas(f"s{n}", n, 200 + n, file): wrong for n in range(1, 7)})
+    assert set(filed(course).values()) == {"right"}
+    # A student or two may really have sent it.
+    take({canvas(f"s{n}", n, 300 + n, file): wrong for n in (1, 2)})
+    assert set(filed(course).values()) == {"right", wrong}

@@ -12,9 +12,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from descentlab.files import write_whole
+from descentlab_grader.submissions import TIMESTAMP
 from descentlab_grader.term.layouts import PLAIN, Origin
-
-TIMESTAMP = "timestamp.txt"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ when one student submits in another's name.
 """
 
 import os
+import re
+import secrets
 import stat
 from datetime import datetime
 from pathlib import Path
@@ -13,8 +15,7 @@ from typing import Any
 
 from nbgrader.exchange.default import ExchangeCollect
 
-from descentlab_grader.term.attempts import TIMESTAMP
-from descentlab_grader.term.intake import REFUSAL
+from descentlab_grader.submissions import REFUSAL, SECRET, TIMESTAMP
 from descentlab_grader.term.uploads import MAX_ATTEMPT_BYTES, MAX_ATTEMPT_FILES, files_under
 
 
@@ -61,7 +62,7 @@ class OwnWorkCollect(ExchangeCollect):  # type: ignore[misc]
         Path(dest).mkdir(parents=True)
         if len(files) > MAX_ATTEMPT_FILES or sum(file.size for file in files) > MAX_ATTEMPT_BYTES:
             Path(dest, REFUSAL).write_text("The upload was too large to take in.", encoding="utf-8")
-            files = []
+            files = [file for file in files if file.path == SECRET and file.size < 1000]
         for file in files:
             if (content := _read_if_owned(source / file.path, owner)) is not None:
                 Path(dest, file.path).parent.mkdir(parents=True, exist_ok=True)
@@ -69,3 +70,7 @@ class OwnWorkCollect(ExchangeCollect):  # type: ignore[misc]
         # nbgrader stops at a timestamp that it cannot read, so the folder's name supplies it.
         sent = self._path_to_record(src)["timestamp"]
         Path(dest, TIMESTAMP).write_text(f"{sent:%Y-%m-%d %H:%M:%S.%f} UTC", encoding="utf-8")
+        # And without a readable secret, release_feedback stops for the rest of the class.
+        secret = Path(dest, SECRET)
+        if not (secret.is_file() and re.fullmatch(rb"\w{1,200}", secret.read_bytes())):
+            secret.write_text(secrets.token_hex(64), encoding="utf-8")

@@ -9,7 +9,7 @@ from descentlab_grader.term.layouts import ANONYMOUS, CANVAS, MOODLE
 from descentlab_grader.term.marks import Mark, Marks
 from descentlab_grader.term.roster import Roster, maximum_column
 from descentlab_grader.term.sheets import plain
-from descentlab_grader.term.wording import counted, some
+from descentlab_grader.wording import counted, some
 
 Rows = list[list[str]]
 _CANVAS_STUDENT = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]

@@ -17,7 +17,7 @@ from descentlab_checks.errors import Problem
 from descentlab_grader.classroom import Classroom
 from descentlab_grader.master import load_masters
 from descentlab_grader.term.uploads import files_under
-from descentlab_grader.term.wording import some
+from descentlab_grader.wording import some
 
 # In an assignment's source folder: one pattern a line, for the other files that students need.
 EXTRAS = "handout.txt"
@@ -106,7 +106,7 @@ def write_handout(classroom: Classroom, lesson: str) -> tuple[Path, list[str]]:
         text = json.dumps(master.release, indent=1, ensure_ascii=False, sort_keys=True)
         files[f"{master.name}.ipynb"] = f"{text}\n".encode()
     # An instructor may have copied a lesson to an assignment of another name.
-    named = {master.release["metadata"].get("descentlab", {}).get("lesson") for master in masters}
+    named = {master.blank.lesson for master in masters}
     if lessons := [each for each in LESSONS if each in named]:
         if len(lessons) > 1:
             raise Problem(
@@ -133,6 +133,12 @@ def write_handout(classroom: Classroom, lesson: str) -> tuple[Path, list[str]]:
 
 def after_generate(assignment: str, student: str, notebooks: list[str]) -> None:
     """nbgrader's Generate copies every source file and no checks. A handout replaces that."""
-    source = Path(notebooks[0]).parent  # `assignment` may be a pattern
-    if source.name in LESSONS:
-        write_handout(Classroom(source.parents[1]), source.name)
+    classroom = Classroom(Path.cwd())  # nbgrader converts from the class folder
+    lesson = Path(notebooks[0]).parent.name  # `assignment` may be a pattern
+    try:
+        if any(master.blank.lesson for master in load_masters(classroom, lesson)):
+            write_handout(classroom, lesson)
+    except Exception:
+        # nbgrader only logs a hook's failure, and would go on to release its own copy.
+        shutil.rmtree(classroom.folder("release", ".", lesson), ignore_errors=True)
+        raise

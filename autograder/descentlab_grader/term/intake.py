@@ -6,13 +6,14 @@ from pathlib import Path
 
 from descentlab_checks.errors import Problem
 from descentlab_grader.classroom import Classroom
+from descentlab_grader.submissions import REFUSAL, TIMESTAMP
 from descentlab_grader.term import uploads as limits
-from descentlab_grader.term.attempts import TIMESTAMP, History, origins
+from descentlab_grader.term.attempts import History, origins
 from descentlab_grader.term.layouts import BLACKBOARD, BRIGHTSPACE, PLAIN, Claim, Origin, claim
+from descentlab_grader.term.mix_ups import check_assignment
 from descentlab_grader.term.uploads import Refused, Upload, file_name, open_download, unpack
-from descentlab_grader.term.wording import counted, some
+from descentlab_grader.wording import counted, some
 
-REFUSAL = "not_taken_in.txt"
 Sent = tuple[Origin, list[Upload]]
 
 
@@ -123,7 +124,7 @@ def take_in(course_dir: Path, lesson: str, path: Path) -> list[str]:
         )
     assignments = set(classroom.assignments())
     titles = assignments | {notebook.stem for notebook in own[1].glob("*/*.ipynb")}
-    with open_download(path) as uploads:
+    with classroom.alone(), open_download(path) as uploads:
         claims = claim(uploads, sorted(titles))
         # A folder laid out like submitted/ may hold other lessons too.
         attempts = _attempts(
@@ -140,6 +141,7 @@ def take_in(course_dir: Path, lesson: str, path: Path) -> list[str]:
                 "named after each student."
             )
         _check_order(attempts)
+        check_assignment(classroom, lesson, (_files(*sent[-1]) for sent in attempts.values()))
         layout = next(iter(attempts))[0]
         source = path.name if layout == PLAIN else f"a {layout} download"
         notes = [f"Took in the work of {counted(len(attempts), 'student')} from {source}."]

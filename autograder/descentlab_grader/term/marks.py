@@ -14,7 +14,7 @@ from descentlab_grader.term.layouts import MOODLE, Origin, clock_time
 from descentlab_grader.term.matching import match
 from descentlab_grader.term.roster import Person, Roster, folded
 from descentlab_grader.term.sheets import class_file
-from descentlab_grader.term.wording import some
+from descentlab_grader.wording import some
 
 
 @dataclass(frozen=True)
@@ -123,36 +123,41 @@ def _from_gradebook(classroom: Classroom, lesson: str) -> tuple[Deadline, dict[s
     return Deadline(due and due.replace(tzinfo=UTC).astimezone()), granted
 
 
+def _rows(
+    classroom: Classroom, lesson: str, known: dict[tuple[str, str], Origin], marks: Marks
+) -> list[Mark]:
+    """Everyone who sent this lesson or should have, before any penalty."""
+    graded = standings(classroom, lesson)
+    rows = [
+        Mark(each, known.get((each.student, lesson))) for each in graded if each.status != "missing"
+    ]
+    most = graded[0].max_score if graded else 0.0
+    blank = Standing("", lesson, "missing", None, most, 0, None, ())
+    # Work that arrived, but that no run has reached, is not missing.
+    for student in set(classroom.submitters(lesson)) - {m.standing.student for m in rows}:
+        waits = replace(blank, student=student, status="failed", notes=("Not graded yet.",))
+        rows.append(Mark(waits, known.get((student, lesson))))
+    if marks.roster:
+        return _against_roster(rows, blank, marks, marks.roster)
+    # Someone numbered for another lesson may well have sent this one, under a new number.
+    identity = {student: origin for (student, _), origin in known.items()}
+    sent = {mark.standing.student for mark in rows}
+    return rows + [
+        Mark(each, identity.get(each.student))
+        for each in graded
+        if each.student not in sent
+        and (each.student not in identity or identity[each.student].lasts_the_term)
+    ]
+
+
 def gather(classroom: Classroom, lessons: list[str], roster: Roster | None) -> Marks:
     marks, known, every = Marks(lessons, roster), origins(classroom.root), classroom.assignments()
     path = class_file(classroom.root, "deadlines")
     deadlines = lateness.read_deadlines(path, every) if path else {}
     path = class_file(classroom.root, "extensions")
     extensions = lateness.read_extensions(path, every) if path else []
-    identity = {student: origin for (student, _), origin in known.items()}
     for lesson in lessons:
-        graded = standings(classroom, lesson)
-        rows = [
-            Mark(each, known.get((each.student, lesson)))
-            for each in graded
-            if each.status != "missing"
-        ]
-        blank = Standing("", lesson, "missing", None, graded[0].max_score, 0, None, ())
-        # Work that arrived, but that no run has reached, is not missing.
-        for student in set(classroom.submitters(lesson)) - {m.standing.student for m in rows}:
-            waits = replace(blank, student=student, status="failed", notes=("Not graded yet.",))
-            rows.append(Mark(waits, known.get((student, lesson))))
-        if roster:
-            rows = _against_roster(rows, blank, marks, roster)
-        else:
-            # Someone numbered for another lesson may well have sent this one, under a new number.
-            sent = {mark.standing.student for mark in rows}
-            rows += [
-                Mark(each, identity.get(each.student))
-                for each in graded
-                if each.student not in sent
-                and (each.student not in identity or identity[each.student].lasts_the_term)
-            ]
+        rows = _rows(classroom, lesson, known, marks)
         in_nbgrader, granted = _from_gradebook(classroom, lesson)
         granted |= _extended(rows, [each for each in extensions if each.lesson == lesson])
         deadline = deadlines.get(lesson, in_nbgrader)

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from descentlab_checks.errors import Problem
+from descentlab_grader.submissions import HANDOUT_PACKAGES
 
 MEGABYTE = 1_000_000
 MAX_ATTEMPT_BYTES = 100 * MEGABYTE
@@ -28,11 +29,9 @@ MAX_DOWNLOAD_FILES = 500_000
 MAX_ZIP_DEPTH = 3
 MAX_FOLDER_DEPTH = 20
 
-# Left behind by editors and file managers, or the course's own code from a handout.
-_CLUTTER = re.compile(
-    r"\..*|__MACOSX|__pycache__|venv|Thumbs\.db|desktop\.ini"
-    r"|descentlab(_checks|_course|_reference)?"
-)
+# Left behind by editors and file managers.
+_LITTER = (r"\..*", "__MACOSX", "__pycache__", "venv", r"Thumbs\.db", r"desktop\.ini")
+_CLUTTER = re.compile("|".join((*_LITTER, *HANDOUT_PACKAGES)))
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 

@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
         read_roster(roster) if roster else None,
     )
     if not lessons:
-        marks.notes.append("Nothing has been graded yet. Run `descentlab class grade` first.")
+        marks.notes.append("Nothing has been graded yet. Run `class grade` first.")
     if arguments.format == "csv":
         text = exports.as_csv(exports.table(marks))
     else:

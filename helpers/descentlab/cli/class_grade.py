@@ -33,9 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _import_quickly() -> None:
-    """Importing nbgrader takes as long as grading a hundred students, and half is avoidable."""
-    # jsonschema can do without this parser of web addresses, which builds its grammar on import.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    """Importing nbgrader makes many objects and no garbage, so collecting only slows it."""
     if "descentlab_grader.batch" not in sys.modules:
         gc.disable()
         try:
