@@ -74,9 +74,7 @@ def test_on_riders_a_network_wins_and_the_scores_match_a_direct_calculation():
     y, n = riders.counts, len(riders.counts)
     misses = [abs(y[d] - y[d - 7]) for start in range(n - 182, n) for d in range(start, n)[:7]]
     assert outlook.scores[0].test == pytest.approx(np.mean(misses))
-    inside = np.abs(outlook.used.tested - outlook.plan.test.labels)[:-6] <= (
-        outlook.high - outlook.forecast
-    )
+    inside = np.abs(outlook.used.tested - outlook.plan.test.labels)[:-6] <= outlook.margins
     assert inside.mean(axis=0) == pytest.approx(0.8, abs=0.01)
 
 

@@ -10,8 +10,12 @@ import json
 import sys
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from descentlab_checks.errors import Problem
+
+if TYPE_CHECKING:
+    from descentlab.forecasting.outlook import Outlook
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +28,17 @@ def _unused_plot_path(file: Path) -> Path:
     """Every export is called Totals.csv, so an earlier plot may be of another channel."""
     paths = (Path(f"{file.stem}-forecast{f'-{n}' if n > 1 else ''}.png") for n in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def _save_plot(outlook: "Outlook", path: Path) -> str | None:
+    from descentlab.plots.own_channel import plot_outlook, save  # slow, and no use to a bad file
+
+    try:
+        save(plot_outlook(outlook), path)
+    except OSError as error:
+        print(f"descentlab: the plot was not saved: {error}", file=sys.stderr)
+        return None
+    return str(path)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,18 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.json:
         print(as_text(outlook), flush=True)
 
-    from descentlab.plots.own_channel import plot_outlook, save  # slow, and no use to a bad file
-
-    plan, week = outlook.plan, (outlook.forecast, outlook.low, outlook.high)
-    figure = plot_outlook(
-        reading.series, plan.validation.days, plan.test.days, week, outlook.used.model.name
-    )
-    plot: str | None = str(path := _unused_plot_path(arguments.file))
-    try:
-        save(figure, path)
-    except OSError as error:
-        print(f"descentlab: the plot was not saved: {error}", file=sys.stderr)
-        plot = None
+    plot = _save_plot(outlook, _unused_plot_path(arguments.file))
     if arguments.json:
         print(json.dumps(as_json(reading, outlook) | {"plot": plot}, indent=2, allow_nan=False))
     elif plot:

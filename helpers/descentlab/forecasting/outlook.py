@@ -26,15 +26,20 @@ class Score:
 class Outlook:
     series: Series
     plan: Plan
-    scores: list[Score]  # "same day last week" first
+    scores: list[Score]
+    baseline: Score  # "same day last week"
     picked: Score  # on the validation days alone
     used: Score  # the pick, unless it failed to beat "same day last week" on the test days
-    dates: Array  # this and the next three are (7,)
+    dates: Array  # this and the next two are (7,)
     forecast: Array
-    low: Array
-    high: Array
+    margins: Array
     rough_range: bool
     bridged: Array  # missing days that had to be forecast on the way
+
+
+def range_ends(forecast: Array, margins: Array) -> tuple[Array, Array]:
+    """The lowest and highest counts in the error range. No count is negative."""
+    return np.maximum(forecast - margins, 0), forecast + margins
 
 
 def _replay(
@@ -93,5 +98,6 @@ def look_ahead(series: Series, toolkit: Toolkit) -> Outlook:
     dates = series.dates[-1] + DAY * np.arange(1, WEEK + 1)
     forecast = toolkit.roll_forward(predict, past, dates[0], WEEK)
     margins, rough = _margins(used.tested, plan.test.labels, toolkit)
-    low, high = np.maximum(forecast - margins, 0), forecast + margins
-    return Outlook(series, plan, scores, picked, used, dates, forecast, low, high, rough, bridged)
+    return Outlook(
+        series, plan, scores, baseline, picked, used, dates, forecast, margins, rough, bridged
+    )

@@ -11,6 +11,7 @@ from descentlab_checks.errors import Problem
 FEWEST_DAYS = 3 * WEEK  # a week each to look back on, to choose on and to test on
 MOST_HELD_OUT = 26 * WEEK
 MOST_BRIDGED = 2 * WEEK  # days between the last whole window and the end of the series
+GAPS = "too many days are missing"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,6 @@ class Period:
 
 @dataclass(frozen=True)
 class Plan:
-    window: int  # the longest that any of the models looks back
     models: list[Model]
     left_out: list[tuple[Model, str]]  # with the reason
     train: Series
@@ -64,10 +64,10 @@ def _days_needed(model: Model) -> int:
 def _obstacle(model: Model, series: Series, train: Series) -> str | None:
     if model.hidden is None:
         return None
-    if len(series.dates) < _days_needed(model):
-        return f"needs {_days_needed(model)} days"
+    if len(series.dates) < (needed := _days_needed(model)):
+        return f"needs {needed} days"
     if train.unbroken(model.days).sum() < model.examples_needed():
-        return "too many days are missing"
+        return GAPS
     return "the training days are all alike" if np.ptp(train.counts) < 1e-9 else None
 
 
@@ -88,12 +88,11 @@ def make_plan(series: Series) -> Plan:
         enough = held / 2 if window > WEEK else 3
         usable = min(len(validation.starts), len(test.starts)) >= enough
         if usable and last_whole_window(series, window):
-            for model in MODELS:
-                if model.days > window and not obstacles[model]:
-                    obstacles[model] = "too many days are missing"
-            models = [model for model, reason in obstacles.items() if not reason]
-            left_out = [(model, reason) for model, reason in obstacles.items() if reason]
-            return Plan(window, models, left_out, train, validation, test)
+            models = [model for model in MODELS if model.days <= window and not obstacles[model]]
+            left_out = [
+                (model, obstacles[model] or GAPS) for model in MODELS if model not in models
+            ]
+            return Plan(models, left_out, train, validation, test)
     raise Problem(
         f"Too many days are missing between {series.dates[-2 * held]} and {series.dates[-1]}. "
         "Even the simplest forecast needs unbroken weeks there, one of them near the end. "

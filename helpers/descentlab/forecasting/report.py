@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from descentlab.data import Series
-from descentlab.forecasting.models import LAST_WEEK
-from descentlab.forecasting.outlook import SHARE, Outlook
+from descentlab.forecasting.models import WEEK
+from descentlab.forecasting.outlook import SHARE, Outlook, range_ends
 from descentlab.series import Reading
 
 _WEEKDAYS = ("Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed")  # from 1970-01-01
 
 
 def verdict(outlook: Outlook) -> str:
-    picked, baseline = outlook.picked, outlook.scores[0]
-    if picked.model == LAST_WEEK:
+    picked, baseline = outlook.picked, outlook.baseline
+    if picked is baseline:
         return 'Nothing beats "same day last week" on the validation days, so it is used.'
     best = f'"{picked.model.name}" did best on the validation days'
     if outlook.used is baseline:
@@ -38,7 +38,7 @@ def cautions(outlook: Outlook) -> list[str]:
     if len(outlook.bridged):
         days = ", ".join(map(str, outlook.bridged))
         found.append(f"The model looks back on days that are missing, so it forecast them: {days}.")
-    earlier, latest = outlook.series.counts[:-7], outlook.series.counts[-7:]
+    earlier, latest = np.split(outlook.series.counts, [-WEEK])
     if latest.max() > 2 * earlier.max():
         found.append(
             "The last week has a spike unlike any day before it. No model has seen what follows "
@@ -59,7 +59,8 @@ def _periods(outlook: Outlook) -> dict[str, dict[str, Any]]:
 
 
 def _week(outlook: Outlook) -> list[tuple[Any, float, float, float]]:
-    return list(zip(outlook.dates, outlook.forecast, outlook.low, outlook.high, strict=True))
+    low, high = range_ends(outlook.forecast, outlook.margins)
+    return list(zip(outlook.dates, outlook.forecast, low, high, strict=True))
 
 
 def as_json(reading: Reading, outlook: Outlook) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from descentlab.data import DAY, Series
+from descentlab.forecasting.outlook import Outlook, range_ends
 from descentlab.plots.style import (
     BASELINE,
     DATA,
@@ -44,12 +45,13 @@ def _finish(axes: Axes, series: Series, title: str) -> None:
 
 
 def _draw_next_week(
-    axes: Axes, series: Series, forecast: Array, low: Array, high: Array, title: str
+    axes: Axes, series: Series, forecast: Array, margins: Array, title: str
 ) -> None:
     recent = series.since(series.dates[-1] - RECENT_DAYS * DAY)
     dates = series.dates[-1] + DAY * np.arange(1, len(forecast) + 1)
     _draw_days(axes, recent.dates, recent.counts, color=DATA, marker=".", label="counts")
     axes.plot(dates, forecast, color=PREDICTION, marker=".", label="forecast")
+    low, high = range_ends(forecast, margins)
     axes.fill_between(dates, low, high, color=PREDICTION, alpha=0.2, lw=0, label="error range")
     _finish(axes, series, title)
 
@@ -57,10 +59,7 @@ def _draw_next_week(
 def plot_next_week(series: Series, forecast: Array, margins: Array, name: str) -> Picture:
     """The last weeks of a series, then the forecast with its margin to either side."""
     figure, (axes,) = new_figure()
-    low = np.maximum(forecast - margins, 0)
-    _draw_next_week(
-        axes, series, forecast, low, forecast + margins, f"{series.name}, next week: {name}"
-    )
+    _draw_next_week(axes, series, forecast, margins, f"{series.name}, next week: {name}")
     return figure
 
 
@@ -82,18 +81,22 @@ def plot_revealed(
     return figure
 
 
-def plot_outlook(
-    series: Series, validation: Series, test: Series, week: tuple[Array, Array, Array], model: str
-) -> Picture:
-    """The whole series with its held-out days marked, above next week's (forecast, low, high)."""
+def plot_outlook(outlook: Outlook) -> Picture:
+    """The whole series with its held-out days marked, above next week's forecast."""
     figure, (whole, ahead) = new_figure(1, 2, height=5.6)
-    train = series.until(validation.dates[0] - DAY)
-    parts = {"train": (train, TRAIN), "validation": (validation, VALIDATION), "test": (test, DATA)}
+    series, plan = outlook.series, outlook.plan
+    parts = {
+        "train": (plan.train, TRAIN),
+        "validation": (plan.validation.days, VALIDATION),
+        "test": (plan.test.days, DATA),
+    }
     width = 0.4 if len(series.dates) > 1000 else 1.2
     for name, (days, colour) in parts.items():
         _draw_days(whole, days.dates, days.counts, color=colour, lw=width, label=name)
     _finish(whole, series, series.name)
-    _draw_next_week(ahead, series, *week, f"Next week: {model}")
+    _draw_next_week(
+        ahead, series, outlook.forecast, outlook.margins, f"Next week: {outlook.used.model.name}"
+    )
     return figure
 
 
