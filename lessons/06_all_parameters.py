@@ -4,20 +4,18 @@ r"""
 
 **A weight buried inside a sigmoid never touches the prediction. How can it know which way to move?**
 
-In lesson 05 only the output's parameters were trained, while `W` and `b` stayed where the dice left them. Today they all learn. The **function** and the **loss** stay as they were, so this lesson is all about step three, **optimisation**.
+In lesson 05 only the output's parameters were trained, while `W` and `b` stayed where the dice left them. Today they all learn. The **function** and the **loss** stay as they were, so this lesson is all about step 3, **optimisation**.
 
-You will build a gradient for the whole model, and a tool that tells you whether it is right. This is the steepest lesson of the course, so we take it in small steps. Allow about 75 minutes.
+You will build a gradient for the whole model, and a tool that tells you whether it is right. This is the steepest lesson of the course. Allow about 75 minutes.
 """
 
 # %%
-import time
-
 import numpy as np
 
 from descentlab import data
 from descentlab.explorers.follow_a_nudge import follow_a_nudge
+from descentlab.loops import warn_of_loops
 from descentlab.plots.gradients import plot_gradient_check, plot_progress
-from descentlab.plots.series import plot_forecast
 from descentlab.suspects import suspects
 from descentlab.tables import Table
 from descentlab.training import watch_steps
@@ -51,7 +49,7 @@ follow_a_nudge()
 
 # %% [markdown]
 r"""
-So the buried weight does move the loss, and by an amount that we could work out. Descent needs that amount for every parameter. First, let us get them all into one place.
+So the buried weight does move the loss. Descent needs to know by how much, for every parameter. First, let us get them all into one place.
 
 ## One long vector
 
@@ -113,67 +111,33 @@ from descentlab_reference.all_parameters import measure_gradient
 
 # %% [markdown]
 r"""
-That is enough to train any model, if you have the time. Let us see how much time, on lesson 03's experiment: 56 days of riders, standardised, with 2015 kept for validation.
-"""
-
-# %%
-riders = data.riders().until("2015-12-31")
-known = riders.counts[56:-365]  # the training labels, in thousands
-windows = make_windows(standardise(riders.counts, known), 56)
-X, labels, X_validation, labels_validation = split_in_time(*windows, 365)
-print(f"{len(X):,} training examples")
-
-# %% [markdown]
-r"""
-The star in `*windows` spreads a tuple out into separate arguments, so `f(*pair)` means `f(pair[0], pair[1])`. It will save us from naming four pieces again and again.
-
-With 10 units, $\theta$ has 581 entries. **How many times must the model run to measure one gradient?**
-"""
-
-
-# %%
-def training_loss(theta):
-    return mae(predict_sigmoids(X, *unpack(theta, 56, 10)), labels)
-
-
-began = time.perf_counter()  # a stopwatch, in seconds
-measure_gradient(training_loss, np.linspace(-0.1, 0.1, 581), 0.001)
-measuring = time.perf_counter() - began
-print(f"One gradient took {measuring:.1f} s.")
-print(f"Training for 2,500 steps would take {measuring * 2500 / 60:.0f} minutes.")
-
-# %% [markdown]
-r"""
-It ran 1,162 times, for a single step. Keep this function, because it will be our judge. But for training we need something better.
+That would train any model, if you had the time. But 10 units on 56 days have 581 parameters, so the model must run 1,162 times for a single step, and training takes thousands of steps. We will keep this function as a judge, and find a quicker way to train.
 
 ## The quick way: the chain rule
 
-Go back to the explorer's model, with $x = 2$, $w = 0.5$, $b = -1$, $c = 6$, $b_\text{out} = 1$ and the label $\hat y = 9$. Nudge $w$ by a tiny 0.001:
+Go back to the explorer's model, with $x = 2$, $w = 0.5$, $b = -1$, $c = 6$, $b_\text{out} = 1$ and the label $\hat y = 9$. Each link multiplies a small nudge by its own slope, like a row of gears:
 
-| Link | Before | After | Change | Times the change above |
-|---|---|---|---|---|
-| $w$ | 0.5 | 0.501 | 0.001 | |
-| $r = b + wx$ | 0 | 0.002 | 0.002 | **2** |
-| $a = \sigma(r)$ | 0.5 | 0.5005 | 0.0005 | **0.25** |
-| $y = b_\text{out} + ca$ | 4 | 4.003 | 0.003 | **6** |
-| $L = \lvert y - \hat y \rvert$ | 5 | 4.997 | −0.003 | **−1** |
+| Link | Its value | Its slope | Why |
+|---|---|---|---|
+| $r = b + wx$ | 0 | **2** | a line in $w$, with slope $x$ |
+| $a = \sigma(r)$ | 0.5 | **0.25** | see below |
+| $y = b_\text{out} + ca$ | 4 | **6** | a line in $a$, with slope $c$ |
+| $L = \lvert y - \hat y \rvert$ | 5 | **−1** | the sign of the error, as in `mae_slope` |
 
-Each link multiplies the change by its own slope, like a row of gears. This is lesson 02's chain rule, with four links in place of two:
+This is lesson 02's chain rule, with four links in place of two:
 
 $$\frac{\partial L}{\partial w} = \frac{\partial r}{\partial w} \cdot \frac{\partial a}{\partial r} \cdot \frac{\partial y}{\partial a} \cdot \frac{\partial L}{\partial y} = 2 \times 0.25 \times 6 \times (-1) = -3$$
 """
 
 # %% [markdown]
 r"""
-Three of those slopes need no measuring. The 2 is $x$, and the 6 is $c$, because those links are straight lines. The −1 is the sign of the error, as in `mae_slope`. Only the sigmoid's 0.25 is new.
-
 ### The sigmoid's slope
 
-Differentiate $a = (1 + e^{-r})^{-1}$, and split the result into two fractions:
+Only that link is new. Differentiate $a = (1 + e^{-r})^{-1}$, and split the result into two fractions:
 
 $$\frac{da}{dr} = \frac{e^{-r}}{(1 + e^{-r})^2} = \frac{1}{1 + e^{-r}} \cdot \frac{e^{-r}}{1 + e^{-r}} = a \, (1 - a)$$
 
-The first fraction is $a$ itself. The two fractions add up to 1, so the second is $1 - a$. At $r = 0$ we have $a = 0.5$, and the slope is $0.5 \times 0.5 = 0.25$, just as we measured.
+The first fraction is $a$ itself. The two fractions add up to 1, so the second is $1 - a$. At $r = 0$ we have $a = 0.5$, and the slope is $0.5 \times 0.5 = 0.25$.
 
 ### Exercise: `sigmoid_slope`
 
@@ -195,7 +159,7 @@ follow_a_nudge(sigmoid_slope)
 
 # %% [markdown]
 r"""
-The chain rule is the limit for ever smaller nudges. Now slide the bias again. Far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns. That will matter when we choose where to start.
+The chain rule is the limit for ever smaller nudges. It also explains what the bias did: far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns.
 
 ### Question: `follow_the_chain`
 
@@ -223,7 +187,7 @@ Our little model has four parameters, so it has four chains. Here they are for t
 | $b$ | −1 | $c$ = 6 | 0.25 | 1 | −1.5 |
 | $w$ | −1 | $c$ = 6 | 0.25 | $x$ = 2 | −3 |
 
-Look how much they share. Start at the loss and carry one running product back: −1 at $y$, then −6 at $a$, then −1.5 at $r$. Each parameter takes the product as it passes, and multiplies by its own link.
+They share most of their links. So start at the loss and carry one running product back: −1 at $y$, then −6 at $a$, then −1.5 at $r$. Each parameter takes the product as it passes, and multiplies by its own link.
 
 Computing $r$, $a$ and $y$ is the **forward pass**. Carrying the slopes back is the **backward pass**, or **backpropagation**. One of each gives every slope, however many parameters there are.
 """
@@ -231,8 +195,6 @@ Computing $r$, $a$ and $y$ is the **forward pass**. Carrying the slopes back is 
 # %% [markdown]
 r"""
 ## Many units, many examples
-
-Two things change in the real model, and neither needs new calculus.
 
 **Many units.** Each unit has its own chain. So the running product at $r$ becomes a table, `dR`, with the shape of `R`. Its entry `dR[n, i]` is the slope of the loss for unit $i$'s $r$ on example $n$.
 
@@ -243,7 +205,7 @@ $$\frac{\partial L}{\partial W_{ij}} = \sum_n \texttt{dR}[n, i] \; \texttt{X}[n,
 
 # %% [markdown]
 r"""
-You have seen this before. It is lesson 03's `linear_gradient`, once for each unit. With one unit:
+This is lesson 03's `linear_gradient`, once for each unit. With one unit:
 
 | | `dR[:, 0]` | Feature 1 | Feature 2 | Feature 3 |
 |---|---|---|---|---|
@@ -257,7 +219,7 @@ A second unit would bring a second *column* of `dR`, and get a second *row* of `
 
 `X` is `(examples, features)` and `dR` is `(examples, units)`. Return `dW, db`, with the shapes of `W` and `b`: `(units, features)` and `(units,)`. Add up and do not average, since the MAE's $1/N$ is already inside `dR`.
 
-Loops will pass, but training will call this thousands of times, so look for a way with `@`. Let the shapes guide you.
+Training will call this thousands of times, so look for a way with `@`. Let the shapes guide you.
 """
 
 # %% tags=["exercise"]
@@ -265,13 +227,7 @@ from descentlab_reference.all_parameters import affine_gradient
 
 # %% [markdown]
 r"""
-You now have every link. Here is the whole journey. On the way forward, keep what you compute, because the way back needs it.
-
-| Forward | Shape | What it is |
-|---|---|---|
-| `R` | `(examples, units)` | $b + Wx$, from `affine(X, W, b)` |
-| `A` | `(examples, units)` | $\sigma(r)$ |
-| `predictions` | `(examples,)` | $b_\text{out} + c^\top a$ |
+You now have every link. The forward pass is lesson 05's: `R` from `affine(X, W, b)`, then `A`, then `predictions`. Keep all three, because the way back needs them.
 
 On the way back, a `d` in front of a name means "the slope of the loss for this". **It always has the shape of the thing it is named after.**
 
@@ -300,7 +256,7 @@ Try `dc` and `dA` by hand, with two examples and three units. Example 1's predic
 
 ### Exercise: `sigmoid_gradient`
 
-Turn the forward and backward tables into code, about a line for each row. Return the slopes of the MAE as `dW, db, dc, db_out`. The set-up cell has imported `affine`, `sigmoid` and `mae_slope`, and you can call your own functions from above.
+Write the forward pass, and then the backward table, about a line for each row. Return the slopes of the MAE as `dW, db, dc, db_out`. The set-up cell has imported `affine`, `sigmoid` and `mae_slope`, and you can call your own functions from above.
 """
 
 # %% tags=["exercise"]
@@ -308,40 +264,63 @@ from descentlab_reference.all_parameters import sigmoid_gradient
 
 # %% [markdown]
 r"""
+*This is a good place for a break. When you come back, run the notebook from the top.*
+
 ## Trust, but measure
 
-That was the hardest function so far. Outside a course there is no check cell, and a wrong gradient raises no error. It just trains badly. So people test the quick way against the slow way, on a model small enough to measure. This is a **gradient check**.
+Outside a course there is no check cell, and a wrong gradient raises no error. It just trains badly. So people test the quick way against the slow way, on a model small enough to measure. This is a **gradient check**.
 
-Ours has 2 units, 3 features and 9 examples.
+First, lesson 05's riders and its `score`. This time we store the data as `float32`: numbers with 7 digits in place of 16, which is plenty for training, and quicker.
 """
 
 # %%
-X_few, labels_few = X[:9, -3:], labels[:9]
+riders = data.riders().until("2015-12-31")
+known = riders.counts[56:-365]  # the training labels, in thousands
+mean, std = known.mean(), known.std()
+windows, labels = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(windows, labels, 365)
+
+
+def score(predict):
+    on_train = mae(predict(X_train), labels_train)
+    on_validation = mae(predict(X_validation), labels_validation)
+    return std * on_train, std * on_validation
+
+
+# %% [markdown]
+r"""
+Our small model has 2 units, 3 features and 9 examples. A star spreads a tuple out into separate arguments: `f(*pair)` means `f(pair[0], pair[1])`. It saves naming the four pieces again and again.
+"""
+
+# %%
+X_few, labels_few = X_train[:9, -3:], labels_train[:9]
 W_small = np.array([[0.5, -1, 0.8], [-0.3, 0.6, 1.2]])
 small = W_small, np.array([0.2, -0.4]), np.array([3, -2.0]), 0.5  # W, b, c, b_out
 
 
 def small_loss(theta):
-    return mae(predict_sigmoids(X_few, *unpack(theta, 3, 2)), labels_few)
+    W, b, c, b_out = unpack(theta, 3, 2)
+    return mae(predict_sigmoids(X_few, W, b, c, b_out), labels_few)
 
 
-measured = unpack(measure_gradient(small_loss, pack(*small), 1e-6), 3, 2)
-computed = sigmoid_gradient(X_few, labels_few, *small)
-gap = np.abs(pack(*computed) - pack(*measured)).max()
+measured = measure_gradient(small_loss, pack(*small), 0.000001)
+computed = pack(*sigmoid_gradient(X_few, labels_few, *small))
+gap = np.abs(computed - measured).max()
 print(f"The largest gap between the two ways is {gap:.10f}")
 
 # %% [markdown]
 r"""
-Two methods with no calculus in common agree to many decimal places. That is how you *know*.
+Two methods with no calculus in common agree. That is how you *know*.
 
 Now for a hunt. `suspects` makes four copies of your gradient function, and plants a bug in three of them. In each panel, a mark is one parameter. If its slope is right, it lies on the diagonal.
 """
 
 # %%
+copies = suspects(sigmoid_gradient)
 claims = {}
-for name, suspect in suspects(sigmoid_gradient).items():
-    claims[name] = suspect(X_few, labels_few, *small)
-plot_gradient_check(measured, claims)
+for name in copies:
+    claims[name] = copies[name](X_few, labels_few, *small)
+plot_gradient_check(unpack(measured, 3, 2), claims)
 
 # %% [markdown]
 r"""
@@ -362,37 +341,38 @@ One suspect forgot to multiply by $c$ when it carried the slopes from $y$ back t
 
 # %% [markdown]
 r"""
-*This is a good place for a break. When you come back, run the notebook from the top.*
-
 ## Where to start
 
-Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order.
+Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order. `watch_steps` only adds a progress bar, and explains it if training diverges.
 """
 
 
 # %%
-def descend(start, learning_rate, steps):
-    """Returns (W, b, c, b_out) at the start, and after every 25th step."""
-    units, features = np.shape(start[0])
+def descend(theta, units, learning_rate, steps):
+    """Returns the path: a row for each theta."""
 
     def gradient(theta):
-        return pack(*sigmoid_gradient(X, labels, *unpack(theta, features, units)))
+        W, b, c, b_out = unpack(theta, 56, units)
+        return pack(*sigmoid_gradient(X_train, labels_train, W, b, c, b_out))
 
-    path = gradient_descent(watch_steps(gradient, steps), pack(*start), learning_rate, steps)
-    return [unpack(theta, features, units) for theta in path[::25]]
+    theta = theta.astype(np.float32)
+    return gradient_descent(watch_steps(gradient, steps), theta, learning_rate, steps)
 
 
 # %% [markdown]
 r"""
-`watch_steps` only adds a progress bar, and stops with an explanation if training diverges.
-
 The linear model started from all zeros, and did well. Let us try that with three units. **Before you run the cell, guess how the three will share out the work.**
 """
 
 # %%
 zeros = np.zeros((3, 56)), np.zeros(3), np.zeros(3), 0.0
-W, b, c, b_out = descend(zeros, 0.05, 200)[-1]
-alike = [(f"Unit {i + 1}", W[i][-7], W[i][-1], b[i], c[i]) for i in range(3)]
+warn_of_loops(sigmoid_gradient, X_train, labels_train, *zeros)  # speaks up if this will be slow
+
+path = descend(pack(*zeros), 3, 0.05, 200)
+W, b, c, b_out = unpack(path[-1], 56, 3)
+alike = {}
+for i in range(3):
+    alike[f"Unit {i + 1}"] = W[i][-7], W[i][-1], b[i], c[i]
 Table(["", "weight for a week ago", "weight for yesterday", "b", "c"], alike, digits=4)
 
 # %% [markdown]
@@ -415,23 +395,9 @@ Units with the same weights and bias have the same r and a on every example, and
 r"""
 The cure is to start each weight at a random value. Choosing the start is called **initialisation**.
 
-Lesson 05's dice were a *generator*, which we always call `rng`. You make one from a **seed**, and the same seed gives the same numbers, so an experiment can be repeated. A function that needs dice takes `rng` as an argument. `rng.normal(mean, std, shape)` draws from a bell curve whose standard deviation is `std`.
+Lesson 05's dice were a *generator*, which we always call `rng`. `np.random.default_rng(0)` makes one from the **seed** 0, and the same seed gives the same numbers, so an experiment can be repeated. `rng.normal(mean, std, shape)` draws from a bell curve.
 
-How large should the weights be? Each $r$ adds up 56 random terms. Try it with made-up standardised features:
-"""
-
-# %%
-rng = np.random.default_rng(0)  # the seed is 0
-made_up = rng.normal(0, 1, (200, 56))
-sizes = []
-for std in (1.0, 1 / np.sqrt(56)):
-    R = affine(made_up, rng.normal(0, std, (100, 56)), np.zeros(100))
-    sizes.append((std, R.std(), np.median(sigmoid_slope(R))))
-Table(["Standard deviation of the weights", "of r", "the sigmoid's typical slope"], sizes, digits=3)
-
-# %% [markdown]
-r"""
-Random terms partly cancel, so a sum of 56 is not 56 times as large as one, but $\sqrt{56} \approx 7.5$ times. That is still enough to saturate most units before the first step. Divide the weights by $\sqrt{56}$, and $r$ stays on the steep part. The same goes for `c`, whose sum has a term for each unit.
+How large should the weights be? Each $r$ adds up 56 random terms. They partly cancel, so the sum is not 56 times as large as one, but $\sqrt{56} \approx 7.5$ times. That would still saturate most units before the first step, so we divide the weights by $\sqrt{56}$. The same goes for `c`, whose sum has a term for each unit.
 
 ### Exercise: `random_start`
 
@@ -447,55 +413,45 @@ from descentlab_reference.all_parameters import random_start
 r"""
 ## Your functions, on the real job
 
-Ten units, 581 parameters, and all of them learning. We take 2,000 long steps to cover ground. But the MAE's slope does not fade near the bottom, so long steps keep bouncing across the valley. Then we take 500 short ones to settle.
+Ten units, and all 581 parameters learning. We take 2,000 long steps to cover ground. The MAE's slope does not fade near the bottom, so they keep bouncing across the valley. Then we take 500 short ones to settle. `forecaster` turns a $\theta$ into a function that `score` can take.
 
 **Will it get below the linear model?**
 """
 
 
 # %%
-def scores(predict, parameters):
-    """The MAE in training and in validation, in thousands of riders."""
-    train = mae(predict(X, *parameters), labels)
-    validation = mae(predict(X_validation, *parameters), labels_validation)
-    return known.std() * train, known.std() * validation
+def forecaster(theta):
+    W, b, c, b_out = unpack(theta, 56, 10)
+    return lambda X: predict_sigmoids(X, W, b, c, b_out)
 
 
-linear = scores(predict_linear, fit_linear(X, labels, 0.01, 1500))
-bouncing = descend(random_start(56, 10, np.random.default_rng(0)), 0.3, 2000)
-settling = descend(bouncing[-1], 0.03, 500)
-progress = [scores(predict_sigmoids, parameters)[0] for parameters in bouncing + settling[1:]]
-plot_progress(progress, every=25, slower_from=2000, to_beat=linear[0])
+start = pack(*random_start(56, 10, np.random.default_rng(0)))
+bouncing = descend(start, 10, 0.3, 2000)
+settling = descend(bouncing[-1], 10, 0.03, 500)
+
+# %%
+w_linear, b_linear = fit_linear(X_train, labels_train, 0.01, 1500)
+scores = {}
+scores["Same as yesterday"] = score(lambda X: X[:, -1])
+scores["Same day last week"] = score(lambda X: X[:, -7])
+scores["Linear"] = score(lambda X: predict_linear(X, w_linear, b_linear))
+scores["10 sigmoids, all trained"] = score(forecaster(settling[-1]))
+Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
-The long steps look poor to the end, yet they were carrying the model along the valley all the time. As soon as the steps shorten, it drops to the floor. Now for the days that it has never seen.
+It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for. Here is every 25th step of the way.
 """
 
 # %%
-results = [
-    ("Same as yesterday", *scores(lambda X: X[:, -1], [])),
-    ("Same day last week", *scores(lambda X: X[:, -7], [])),
-    ("Linear, 56 days", *linear),
-    ("10 sigmoids, all trained", *scores(predict_sigmoids, settling[-1])),
-]
-Table(["MAE, thousand riders", "train", "validation"], results)
-
-# %%
-forecast = known.mean() + known.std() * predict_sigmoids(X_validation, *settling[-1])
-plot_forecast(riders, forecast)
+path = np.concatenate([bouncing, settling[1:]])
+progress = [score(forecaster(theta))[0] for theta in path[::25]]
+plot_progress(progress, every=25, slower_from=2000, to_beat=scores["Linear"][0])
 
 # %% [markdown]
 r"""
-It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for.
-
-And the price? Here is one gradient by the chain rule, beside the one that you measured.
+The long steps look poor to the end, yet they were carrying the model along the valley all the time. As soon as the steps shorten, it drops to the floor.
 """
-
-# %%
-began = time.perf_counter()
-sigmoid_gradient(X, labels, *settling[-1])
-print(f"Measuring: {measuring:.3f} s. The chain rule: {time.perf_counter() - began:.3f} s.")
 
 # %% [markdown] tags=["terms"]
 r"""

@@ -4,7 +4,7 @@ r"""
 
 **Is the sigmoid the best building block, or only the first that we tried?**
 
-It costs an exponential, and it muffles every slope that passes through it. In this lesson we go back to step one, the **function**, and try something almost too simple: a straight line with one bend.
+It costs an exponential, and it muffles every slope that passes through it. In this lesson we go back to step 1, the **function**, and try something almost too simple: a straight line with one bend.
 
 You will make your model work with any building block, race the two fairly, and find the new one's weakness. Allow about 50 minutes.
 """
@@ -14,6 +14,7 @@ import numpy as np
 
 from descentlab import data
 from descentlab.explorers.two_relus import ramp_by_formula, two_relus
+from descentlab.loops import warn_of_loops
 from descentlab.plots.activations import plot_activations, plot_race, plot_unit_ranges
 from descentlab.tables import Table
 from descentlab.training import watch, watch_steps
@@ -184,14 +185,22 @@ from descentlab_reference.relu import hidden_gradient
 r"""
 ## A fair race
 
-The lecture prefers ReLU. We need not take that on trust. The data is the same as in lesson 06, stored as `float32`: numbers with 7 digits in place of 16, which is plenty for training, and quicker.
+The lecture prefers ReLU. We need not take that on trust. The data and `score` are as in lesson 06.
 """
 
 # %%
 riders = data.riders().until("2015-12-31")
 known = riders.counts[56:-365]  # the training labels, in thousands
-windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
-X, labels, X_validation, labels_validation = split_in_time(*windows, 365)
+mean, std = known.mean(), known.std()
+windows, labels = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(windows, labels, 365)
+
+
+def score(predict):
+    on_train = mae(predict(X_train), labels_train)
+    on_validation = mae(predict(X_validation), labels_validation)
+    return std * on_train, std * on_validation
+
 
 # %% [markdown]
 r"""
@@ -200,40 +209,41 @@ Each run trains 10 units in lesson 06's way: long steps first, then a quarter as
 
 
 # %%
-def run(activation, slope, learning_rate, seed, steps=240):
+def run(activation, slope, rate, steps, seed):
     """Returns the trained (W, b, c, b_out)."""
 
     def gradient(theta):
-        return pack(*hidden_gradient(X, labels, *unpack(theta, 56, 10), activation, slope))
+        W, b, c, b_out = unpack(theta, 56, 10)
+        return pack(*hidden_gradient(X_train, labels_train, W, b, c, b_out, activation, slope))
 
     theta = pack(*random_start(56, 10, np.random.default_rng(seed))).astype(np.float32)
-    for rate, count in (learning_rate, steps), (learning_rate / 10, steps // 4):
-        theta = gradient_descent(watch_steps(gradient, count), theta, rate, count)[-1]
+    theta = gradient_descent(watch_steps(gradient, steps), theta, rate, steps)[-1]
+    theta = gradient_descent(gradient, theta, rate / 10, steps // 4)[-1]  # // rounds down
     return unpack(theta, 56, 10)
 
 
-# %%
-def scores(predict, parameters):
-    """The MAE in training and in validation, in thousands of riders."""
-    splits = (X, labels), (X_validation, labels_validation)
-    return [known.std() * mae(predict(rows, *parameters), real) for rows, real in splits]
+def forecaster(parameters, activation):
+    return lambda X: predict_hidden(X, *parameters, activation)
 
 
 # %% [markdown]
 r"""
-One run each would prove little, for two reasons. A learning rate that suits one activation may not suit the other. And a random start can be lucky. So both get the same four rates, the same three seeds, and the same 300 steps. We compare the *training* loss, because the question is which one descends faster.
+One run each would prove little, for two reasons. A learning rate that suits one activation may not suit the other. And a random start can be lucky. So both get the same four rates, the same three seeds, and the same 250 steps. We compare the *training* loss, because the question is which one descends faster.
 
 **Predict: will one of them win at every rate?**
 """
 
 # %%
-activations = {"sigmoid": (sigmoid, sigmoid_slope), "ReLU": (relu, relu_slope)}
-race = {}
+trial = random_start(56, 10, np.random.default_rng(0))
+warn_of_loops(hidden_gradient, X_train, labels_train, *trial, relu, relu_slope)
+
+race = {}  # each training MAE, under (activation, rate, seed)
 for rate in watch([0.03, 0.1, 0.3, 1.0], 4, "rate"):
-    for name, (activation, slope) in activations.items():
-        for seed in range(3):
-            trained = run(activation, slope, rate, seed)
-            race[name, rate, seed] = scores(predict_hidden, [*trained, activation])[0]
+    for seed in range(3):
+        with_sigmoid = run(sigmoid, sigmoid_slope, rate, 200, seed)
+        with_relu = run(relu, relu_slope, rate, 200, seed)
+        race["sigmoid", rate, seed] = score(forecaster(with_sigmoid, sigmoid))[0]
+        race["ReLU", rate, seed] = score(forecaster(with_relu, relu))[0]
 plot_race(race)
 
 # %% [markdown]
@@ -247,7 +257,7 @@ One friend tries only the rate 1, and says "the sigmoid is far better". Another 
 
 # %% [markdown] tags=["written"] name="what_the_race_shows" points=2
 r"""
-At its own best rate, ReLU reaches a training MAE of a little under 1.0 in 300 steps and the sigmoid a little over, so ReLU is ahead, but only by several per cent. That is fairer because each activation gets the rate that suits it, and three seeds show how much of a gap luck could make. ReLU is also the first to break down when the rate is too high. The race does not show which is better on unseen days, after longer training, or with more units.
+At its own best rate, ReLU reaches a training MAE of a little under 1.0 in 250 steps and the sigmoid a little over, so ReLU is ahead, but only by several per cent. That is fairer because each activation gets the rate that suits it, and three seeds show how much of a gap luck could make. ReLU is also the first to break down when the rate is too high. The race does not show which is better on unseen days, after longer training, or with more units.
 
 **Marking guide.** 1 point: compares each activation at its own best rate, and weighs the gap against the spread over seeds. 1 point: names a real limit, such as training loss only, one series, one size of model, few steps or few seeds.
 """
@@ -258,14 +268,14 @@ That was a sprint, and with each at its best rate, ReLU won it narrowly. Here is
 """
 
 # %%
-final = run(relu, relu_slope, 0.3, seed=0, steps=2000)
-results = [
-    ("Same as yesterday", *scores(lambda X: X[:, -1], [])),
-    ("Same day last week", *scores(lambda X: X[:, -7], [])),
-    ("Linear, 56 days", *scores(predict_linear, fit_linear(X, labels, 0.01, 1500))),
-    ("10 ReLU", *scores(predict_hidden, [*final, relu])),
-]
-Table(["MAE, thousand riders", "train", "validation"], results)
+final = run(relu, relu_slope, 0.3, 2000, seed=0)
+w_linear, b_linear = fit_linear(X_train, labels_train, 0.01, 1500)
+scores = {}
+scores["Same as yesterday"] = score(lambda X: X[:, -1])
+scores["Same day last week"] = score(lambda X: X[:, -7])
+scores["Linear"] = score(lambda X: predict_linear(X, w_linear, b_linear))
+scores["10 ReLU"] = score(forecaster(final, relu))
+Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
@@ -296,25 +306,29 @@ from descentlab_reference.relu import dead_units
 
 # %% [markdown]
 r"""
-Take a roll call of the model that you have just trained, and of five runs at the rate 1.
+Take a roll call after five short runs at the rate 1.
 """
 
 # %%
-rough = [run(relu, relu_slope, 1.0, seed) for seed in range(5)]
-counts = [int(np.sum(dead_units(X, W, b))) for W, b, c, b_out in rough]
-print("Dead units of 10, at the rate 0.3:", np.sum(dead_units(X, final[0], final[1])))
-print("Dead units of 10, at the rate 1:  ", counts)
+rough, counts = [], []
+for seed in range(5):
+    W, b, c, b_out = run(relu, relu_slope, 1.0, 60, seed)
+    rough.append((W, b, c, b_out))
+    counts.append(np.sum(dead_units(X_train, W, b)))
+    print(f"Seed {seed}: {counts[-1]} of 10 units are dead")
 
 # %% [markdown]
 r"""
-Look inside the worst of them. Each bar runs from a unit's lowest $r$ to its highest, over all the training examples.
+Look inside the worst of them, beside the model that you trained at the rate 0.3. Each bar runs from a unit's lowest $r$ to its highest, over all the training examples.
 """
 
 # %%
 damaged = rough[np.argmax(counts)]
 ranges = {}
-for title, (W, b, _, _) in ("Rate 0.3", final), ("Rate 1", damaged):
-    ranges[title] = affine(X, W, b), dead_units(X, W, b)
+W, b, c, b_out = final
+ranges["Rate 0.3"] = affine(X_train, W, b), dead_units(X_train, W, b)
+W, b, c, b_out = damaged
+ranges["Rate 1"] = affine(X_train, W, b), dead_units(X_train, W, b)
 plot_unit_ranges(ranges)
 
 # %% [markdown]
@@ -340,11 +354,12 @@ Now test your answer. Here are the slopes that your `hidden_gradient` gives each
 """
 
 # %%
-dW, db, dc, db_out = hidden_gradient(X, labels, *damaged, relu, relu_slope)
-dead = dead_units(X, damaged[0], damaged[1])
-slopes = []
+W, b, c, b_out = damaged
+dW, db, dc, db_out = hidden_gradient(X_train, labels_train, W, b, c, b_out, relu, relu_slope)
+dead = dead_units(X_train, W, b)
+slopes = {}
 for i in range(10):
-    slopes.append((f"Unit {i + 1}", "dead" if dead[i] else "", np.abs(dW[i]).max(), db[i], dc[i]))
+    slopes[f"Unit {i + 1}"] = "dead" if dead[i] else "", np.abs(dW[i]).max(), db[i], dc[i]
 Table(["", "", "largest size in dW", "db", "dc"], slopes, digits=6)
 
 # %% [markdown]

@@ -6,7 +6,7 @@ r"""
 
 Your network does. For every small step it predicts all 5,036 training examples, and then it takes that one step and reads them all again. A pollster would ask a few dozen people and get nearly the same answer.
 
-In this lesson you will write the training loop that is used, with small changes, for almost every neural network. The function and the loss stay as they are: this is a better **optimisation**. It is quick enough to train 1,000 units in seconds. Allow about an hour.
+In this lesson you will write the training loop that is used, with small changes, for almost every neural network. The function and the loss stay as they are: this is a better step 3, **optimisation**. It is quick enough to train 1,000 units in seconds. Allow about an hour.
 """
 
 # %%
@@ -38,16 +38,22 @@ lesson = Lesson("08_batches_and_epochs", globals())
 
 # %% [markdown]
 r"""
-The data is as in lesson 07: 56 days of riders in each example, standardised and stored as `float32`, with 2015 kept for validation.
+The data and `score` are as in lesson 07: 56 days of riders in each example, with 2015 kept for validation.
 """
 
 # %%
 riders = data.riders().until("2015-12-31")
 known = riders.counts[56:-365]  # the training labels, in thousands
 mean, std = known.mean(), known.std()
-windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
-X_train, labels_train, X_validation, labels_validation = split_in_time(*windows, 365)
-print(len(labels_train), "examples to train on,", len(labels_validation), "for validation")
+windows, labels = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(windows, labels, 365)
+
+
+def score(predict):
+    on_train = mae(predict(X_train), labels_train)
+    on_validation = mae(predict(X_validation), labels_validation)
+    return std * on_train, std * on_validation
+
 
 # %% [markdown]
 r"""
@@ -155,7 +161,8 @@ Let us measure it on lesson 07's network. Its gradient now has to take the examp
 
 # %%
 def relu_gradient(theta, X, labels, units):
-    return pack(*hidden_gradient(X, labels, *unpack(theta, 56, units), relu, relu_slope))
+    W, b, c, b_out = unpack(theta, 56, units)
+    return pack(*hidden_gradient(X, labels, W, b, c, b_out, relu, relu_slope))
 
 
 def first_theta(units, rng):
@@ -173,11 +180,14 @@ For each size we will compare 19 batches' gradients with the full gradient, and 
 # %%
 full = gradient_100(start, X_train, labels_train)
 misses = {}
-for size in (4, 16, 64, 256):
-    dealt = list(make_batches(len(labels_train), size, np.random.default_rng(0)))[:19]
-    slopes = np.array([gradient_100(start, X_train[rows], labels_train[rows]) for rows in dealt])
-    misses[size] = np.linalg.norm(slopes - full, axis=1).mean() / np.linalg.norm(full)
-Table(["Batch size", "average miss, as a share of the full gradient"], misses.items())
+for size in [4, 16, 64, 256]:
+    dealt = make_batches(len(labels_train), size, np.random.default_rng(0))
+    lengths = []
+    for batch in dealt[:19]:
+        slopes = gradient_100(start, X_train[batch], labels_train[batch])
+        lengths.append(np.linalg.norm(slopes - full))
+    misses[size] = [np.mean(lengths) / np.linalg.norm(full)]
+Table(["Batch size", "average miss, as a share of the full gradient"], misses)
 
 # %% [markdown]
 r"""
@@ -261,21 +271,22 @@ Was the falling rate worth it? Here are 100 units, trained twice from the same s
 
 
 # %%
-def score(theta, units, X, labels):
-    """The MAE, in thousands of riders."""
-    return std * mae(predict_hidden(X, *unpack(theta, 56, units), relu), labels)
+def forecaster(theta, units):
+    W, b, c, b_out = unpack(theta, 56, units)
+    return lambda X: predict_hidden(X, W, b, c, b_out, relu)
 
 
 # %%
-rng, steady = np.random.default_rng(0), [start]
+curves = {"steady rate": [], "falling rate": []}
+rng, theta = np.random.default_rng(0), start
 for _ in range(40):
     dealt = make_batches(len(labels_train), 64, rng)
-    steady.append(run_epoch(gradient_100, steady[-1], X_train, labels_train, dealt, 0.1))
-rng = np.random.default_rng(0)  # the same shuffles again
-falling = list(watch(train(gradient_100, start, X_train, labels_train, 64, 40, 0.1, rng), 40))
+    theta = run_epoch(gradient_100, theta, X_train, labels_train, dealt, 0.1)
+    curves["steady rate"].append(score(forecaster(theta, 100))[0])
 
-runs = {"steady rate": steady[1:], "falling rate": falling}
-curves = {name: [score(t, 100, X_train, labels_train) for t in runs[name]] for name in runs}
+rng = np.random.default_rng(0)  # the same shuffles again
+for theta in watch(train(gradient_100, start, X_train, labels_train, 64, 40, 0.1, rng), 40):
+    curves["falling rate"].append(score(forecaster(theta, 100))[0])
 plot_losses(curves, "epoch", "training MAE, thousand riders")
 
 # %% [markdown]
@@ -288,13 +299,14 @@ Now a race. Five batch sizes each get three epochs at the same rate, so they all
 """
 
 # %%
-race = []
-for size in (1, 8, 64, 512, len(labels_train)):
-    rng, began = np.random.default_rng(0), time.perf_counter()
+race = {}
+for size in [1, 8, 64, 512, len(labels_train)]:
+    rng = np.random.default_rng(0)
+    began = time.perf_counter()  # a stopwatch, in seconds
     thetas = list(watch(train(gradient_100, start, X_train, labels_train, size, 3, 0.05, rng), 3))
     seconds = time.perf_counter() - began
     updates = 3 * updates_per_epoch(len(labels_train), size)
-    race.append((size, updates, seconds, score(thetas[-1], 100, X_train, labels_train)))
+    race[size] = updates, seconds, score(forecaster(thetas[-1], 100))[0]
 Table(["Batch size", "updates", "seconds", "training MAE"], race)
 
 # %% [markdown]
@@ -324,13 +336,11 @@ The lecture tries 10, 100 and 1,000 ReLUs. Now you can too. First, the rows to b
 """
 
 # %%
-splits = (X_train, labels_train), (X_validation, labels_validation)
-w, b = fit_linear(X_train, labels_train, 0.01, 1500)
-results = {
-    "Same as yesterday": [std * mae(X[:, -1], labels) for X, labels in splits],
-    "Same day last week": [std * mae(X[:, -7], labels) for X, labels in splits],
-    "Linear": [std * mae(predict_linear(X, w, b), labels) for X, labels in splits],
-}
+w_linear, b_linear = fit_linear(X_train, labels_train, 0.01, 1500)
+scores = {}
+scores["Same as yesterday"] = score(lambda X: X[:, -1])
+scores["Same day last week"] = score(lambda X: X[:, -7])
+scores["Linear"] = score(lambda X: predict_linear(X, w_linear, b_linear))
 
 # %% [markdown]
 r"""
@@ -338,34 +348,33 @@ Each network gets 60 epochs in batches of 64. **Predict: which gains more, going
 """
 
 # %%
-for units in (10, 100, 1000):
+for units in [10, 100, 1000]:
     rng = np.random.default_rng(0)
-    gradient, theta = partial(relu_gradient, units=units), first_theta(units, rng)
-    theta = list(watch(train(gradient, theta, X_train, labels_train, 64, 60, 0.05, rng), 60))[-1]
-    results[f"{units} ReLU"] = [score(theta, units, X, labels) for X, labels in splits]
-
-# %%
-lecture = {
-    "Linear": (0.32, 0.46),
-    "10 ReLU": (0.32, 0.45),
-    "100 ReLU": (0.28, 0.43),
-    "1000 ReLU": (0.27, 0.43),
-}
-Table(
-    ["MAE, thousand riders", "train", "validation", "lecture: train", "lecture: unseen"],
-    [(name, *results[name], *lecture.get(name, (None, None))) for name in results],
-)
+    gradient = partial(relu_gradient, units=units)
+    epochs = train(gradient, first_theta(units, rng), X_train, labels_train, 64, 60, 0.05, rng)
+    thetas = list(watch(epochs, 60))
+    network = forecaster(thetas[-1], units)
+    scores[f"{units} ReLU"] = score(network)
+Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
-The lecture's figures are for its own channel, so compare the pattern and not the sizes. There, 10 ReLUs are hardly better than the linear model, 100 are a clear gain, and 1,000 help in training but not on unseen days.
+Here are the lecture's figures. They are for its own channel, so compare the pattern and not the sizes.
+
+| The lecture's MAE, thousand views | train | unseen |
+|---|---|---|
+| Linear | 0.32 | 0.46 |
+| 10 ReLU | 0.32 | 0.45 |
+| 100 ReLU | 0.28 | 0.43 |
+| 1000 ReLU | 0.27 | 0.43 |
+
+There, 10 ReLUs are hardly better than the linear model, 100 are a clear gain, and 1,000 help in training but not on unseen days.
 
 On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. Here is the widest network on the first weeks of 2015. To see how much of the table is luck, change the seed above and run it again.
 """
 
 # %%
-predictions = predict_hidden(X_validation, *unpack(theta, 56, 1000), relu)
-plot_forecast(riders, mean + std * predictions)
+plot_forecast(riders, mean + std * network(X_validation))
 
 # %% [markdown]
 r"""

@@ -6,7 +6,7 @@ r"""
 
 Your network turns 56 days into 100 activations, and adds those up. But the activations are just numbers that describe an example, as features are. Nothing stops us from handing them to another layer, and then another.
 
-This lesson changes the **function** one last time. You will write a network of any depth, with its gradient, and lesson 08's `train` will train it unchanged. Then you will test a question that the lecture leaves open: why go deep, and not just wide? Allow about 75 minutes.
+This lesson changes step 1, the **function**, one last time. You will write a network of any depth, with its gradient, and lesson 08's `train` will train it unchanged. Then you will test a question that the lecture leaves open: why go deep, and not just wide? Allow about 75 minutes.
 """
 
 # %%
@@ -17,9 +17,8 @@ import numpy as np
 from descentlab import data
 from descentlab.explorers.depth import folding
 from descentlab.plots.layers import plot_layer_spreads
-from descentlab.plots.losses import plot_losses
 from descentlab.tables import Table
-from descentlab.training import Diverged, watch
+from descentlab.training import watch
 from descentlab_checks.lesson import Lesson
 from descentlab_reference.all_parameters import affine_gradient, measure_gradient, sigmoid_slope
 from descentlab_reference.batches_and_epochs import train
@@ -47,7 +46,7 @@ folding()
 r"""
 It is like folding a strip of paper. The first fold lays two stretches of $x$ on top of each other, so the next crease goes through both at once. Each layer *doubles* the pieces.
 
-In a single layer, each new unit adds just one corner. For 1,024 pieces, one layer needs about 1,024 units, where ten layers need 20. There is a price: you could not move one tooth without moving others. Depth is a bargain when a pattern repeats.
+In a single layer, each new unit adds just one corner. For 1,024 pieces, one layer needs about 1,024 units, where ten layers need 20. But the teeth all move together, so depth is a bargain only when a pattern repeats.
 
 ## The names
 
@@ -135,7 +134,7 @@ folding(forward, relu)
 
 # %% [markdown]
 r"""
-After the very first. A layer can throw a difference away, and no later layer can get it back. When the difference did not matter to the label, that is just what we want.
+After the very first. What one layer throws away, no later layer can get back.
 
 ### Exercise: `predict_network`
 
@@ -149,28 +148,37 @@ from descentlab_reference.deep_layers import predict_network
 r"""
 ## Where to start
 
-In lesson 06 you scaled the starting weights for one hidden layer. Depth is far less forgiving, because each layer multiplies what the one before it did. To see it, we need the riders again.
+In lesson 06 you scaled the starting weights for one hidden layer. Depth is far less forgiving, because each layer multiplies what the one before it did. To see it, we need the riders again, with the usual `score`.
 """
 
 # %%
 riders = data.riders().until("2015-12-31")
 known = riders.counts[56:-365]  # the training labels, in thousands
-std = known.std()
-windows = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
-X_train, labels_train, X_validation, labels_validation = split_in_time(*windows, 365)
+mean, std = known.mean(), known.std()
+windows, labels = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train, X_validation, labels_validation = split_in_time(windows, labels, 365)
+
+
+def score(predict):
+    on_train = mae(predict(X_train), labels_train)
+    on_validation = mae(predict(X_validation), labels_validation)
+    return std * on_train, std * on_validation
+
 
 # %% [markdown]
 r"""
-Send every tenth example through ten untrained layers of 100 units, and measure how large the sums are in each. (`[100] * 10` is a list of ten 100s.)
+Send every tenth example through ten untrained layers of 100 units, and measure how large the sums are in each. (`[100] * 9` is a list of nine 100s.)
 
 **Predict: if every weight is drawn with a standard deviation of 1, how large are the sums in the last layer? And with 0.01?**
 """
 
 # %%
-ten_layers, signals = [56] + [100] * 10, {}
-for scale in (1, 0.14, 0.01):
+signals = {}
+for scale in [1, 0.14, 0.01]:
     rng = np.random.default_rng(0)
-    untrained = [(rng.normal(0, scale, (100, m)), np.zeros(100)) for m in ten_layers[:-1]]
+    untrained = []
+    for features in [56] + [100] * 9:
+        untrained.append((rng.normal(0, scale, (100, features)), np.zeros(100)))
     _, layer_sums = forward(X_train[::10], untrained, relu)
     signals[f"weights of size {scale}"] = [np.std(R) for R in layer_sums]
 plot_layer_spreads(signals, "R")
@@ -188,8 +196,6 @@ For $m = 100$ that is 0.14. This is the **He start**, after Kaiming He and his c
 ### Exercise: `he_start`
 
 Return a starting `theta` for `sizes`, as one flat array in the order that `as_layers` reads. In every layer, the output layer too, draw the weights with `rng.normal`, with mean 0 and standard deviation $\sqrt{2/m}$, where $m$ is *that layer's* number of features. All biases are 0.
-
-`np.concatenate` joins a list of flat arrays into one.
 """
 
 # %% tags=["exercise"]
@@ -197,9 +203,11 @@ from descentlab_reference.deep_layers import he_start
 
 # %% [markdown]
 r"""
+*This is a good place for a break. When you come back, run the notebook from the top.*
+
 ## Backward
 
-In lesson 06 you followed the chain rule from the loss back through one hidden layer. More layers need no new idea. Take the thin network again, and say that the label is 1. The prediction, 2.5, is too high, so the MAE's slope for it is +1.
+More layers need nothing beyond lesson 06's chain rule. Take the thin network again, and say that the label is 1. The prediction, 2.5, is too high, so the MAE's slope for it is +1.
 
 Write $dr$ for $\partial L / \partial r$. A weight's slope is its layer's $dr$ times what the layer was given. To step back a layer, multiply $dr$ by the weight it crosses, and by ReLU's slope, which is 1 here.
 
@@ -234,8 +242,6 @@ That gives three rules, applied from the last layer to the first. In the third, 
 | 2. Back through the weights | $dA_k = dR_k \, W_k$ | that of `inputs[k]` |
 | 3. Back through the activation | $dR_{k-1} = dA_k \times \sigma'(R_{k-1})$, entry by entry | that of `sums[k - 1]` |
 
-This is backpropagation in full. Each layer reuses the work of the layer after it, so the whole gradient costs only about two more forward passes, however many parameters there are.
-
 ### Exercise: `backward`
 
 Return a list with a pair `(dW, db)` for each layer, **first layer first**. `inputs` and `sums` come from `forward`. `d_predictions`, of shape `(examples,)`, is the loss's slope for each prediction, with the $1/N$ already in it: as a column, it is the last layer's $dR$. `slope` is the function $\sigma'$. Change none of the arguments.
@@ -267,7 +273,7 @@ r"""
 
 Put it all together. Return the loss's slope for every parameter, as one flat array in `theta`'s own order.
 
-`activation` and `slope` are a pair, such as `relu` and `relu_slope`. `loss_slope(predictions, labels)` is a function like lesson 03's `mae_slope`: it takes two flat arrays and gives `d_predictions`. `dW.ravel()` flattens a table row by row.
+`activation` and `slope` are a pair, such as `relu` and `relu_slope`. `loss_slope(predictions, labels)` is a function like lesson 03's `mae_slope`: it takes two flat arrays and gives `d_predictions`.
 """
 
 # %% tags=["exercise"]
@@ -275,34 +281,29 @@ from descentlab_reference.deep_layers import network_gradient
 
 # %% [markdown]
 r"""
-Never trust a new gradient until you have measured it. Here is lesson 06's checker, on small networks of every depth from 0 to 4. The table shows the largest disagreement, in billionths.
+Never trust a new gradient until you have measured it. Here is lesson 06's gradient check, on a small network with three hidden layers.
 """
 
-
 # %%
-def disagreement(depth, activation, slope):
-    rng, sizes = np.random.default_rng(depth), [3] + [4] * depth + [1]
-    theta = rng.normal(0, 1, network_size(sizes))
-    X, labels = rng.normal(0, 1, (6, 3)), rng.normal(0, 1, 6)
-    measured = measure_gradient(
-        lambda theta: mae(predict_network(theta, X, sizes, activation), labels), theta, 1e-5
-    )
-    derived = network_gradient(theta, X, labels, sizes, activation, slope, mae_slope)
-    return 1e9 * np.abs(derived - measured).max()
+small_sizes = [3, 4, 4, 4, 1]
+small_theta = np.random.default_rng(3).normal(0, 1, network_size(small_sizes))
+X_few, labels_few = X_train[:9, -3:], labels_train[:9]
 
 
-# %%
-gaps = [
-    (depth, disagreement(depth, relu, relu_slope), disagreement(depth, sigmoid, sigmoid_slope))
-    for depth in range(5)
-]
-Table(["Hidden layers", "ReLU", "sigmoid"], gaps)
+def small_loss(theta):
+    return mae(predict_network(theta, X_few, small_sizes, relu), labels_few)
+
+
+measured = measure_gradient(small_loss, small_theta, 0.000001)
+computed = network_gradient(
+    small_theta, X_few, labels_few, small_sizes, relu, relu_slope, mae_slope
+)
+gap = np.abs(computed - measured).max()
+print(f"The largest gap between the two ways is {gap:.10f}")
 
 # %% [markdown]
 r"""
 What is left is rounding. You have now written every line of a deep network, and of the loop that trains it.
-
-*This is a good place for a break. When you come back, run the notebook from the top.*
 
 ## Why deep networks use ReLU
 
@@ -311,23 +312,25 @@ Rule 3 multiplies by the activation's slope once for every layer. The sigmoid's 
 **Predict: with sigmoids, which end of the network gets the smaller slopes?**
 """
 
+
 # %%
-eight_layers, slope_sizes = [56] + [30] * 8 + [1], {}
-theta = he_start(eight_layers, np.random.default_rng(0))
-for name, pair in [("ReLU", (relu, relu_slope)), ("sigmoid", (sigmoid, sigmoid_slope))]:
-    slopes = network_gradient(
-        theta, X_train[::10], labels_train[::10], eight_layers, *pair, mae_slope
-    )
-    slope_sizes[name] = [np.std(dW) for dW, db in as_layers(slopes, eight_layers)]
-plot_layer_spreads(slope_sizes, "dW")
+def slope_sizes(activation, slope, seed):
+    sizes = [56] + [30] * 8 + [1]
+    theta = he_start(sizes, np.random.default_rng(seed))
+    slopes = network_gradient(theta, X_train, labels_train, sizes, activation, slope, mae_slope)
+    return [np.std(dW) for dW, db in as_layers(slopes, sizes)]
+
+
+by_layer = {}
+by_layer["ReLU"] = slope_sizes(relu, relu_slope, seed=0)
+by_layer["sigmoid"] = slope_sizes(sigmoid, sigmoid_slope, seed=0)
+plot_layer_spreads(by_layer, "dW")
 
 # %% [markdown]
 r"""
 Read it from right to left, as the slopes travel. With ReLU they soon level off. With sigmoids they shrink at every layer, and reach layer 0 thousands of times smaller, so the early layers hardly learn. This is the **vanishing gradient**.
 
-## Does the start really matter?
-
-Now train those eight layers, with ReLU, from three starts: yours, yours shrunk to a tenth, and all zeros. First, work out what the last of those will do.
+A poor start can stop the slopes too. Use the three rules on the poorest of all.
 
 ### Question: `starting_from_zero`
 
@@ -344,52 +347,27 @@ A deep ReLU network starts with every weight and bias at 0. Which parameters doe
 
 # %% [markdown]
 r"""
-`train` calls `gradient(theta, X, labels)` and knows nothing about layers, so `partial` fills in the other four arguments.
+## Deep against wide
+
+Now to train. `train` calls `gradient(theta, X, labels)` and knows nothing about layers, so `partial` fills in the other four arguments.
 """
 
 
 # %%
-def trained(sizes, seed, epochs, scale=1):
-    """Theta after each epoch, from a He start multiplied by scale."""
+def trained(sizes, seed):
+    """Returns a forecaster, after 60 epochs from a He start."""
     rng = np.random.default_rng(seed)
-    start = scale * np.float32(he_start(sizes, rng))
+    start = he_start(sizes, rng).astype(np.float32)
     gradient = partial(
         network_gradient, sizes=sizes, activation=relu, slope=relu_slope, loss_slope=mae_slope
     )
-    return list(watch(train(gradient, start, X_train, labels_train, 64, epochs, 0.05, rng), epochs))
+    thetas = list(watch(train(gradient, start, X_train, labels_train, 64, 60, 0.05, rng), 60))
+    theta = thetas[-1]
+    return lambda X: predict_network(theta, X, sizes, relu)
 
-
-def score(theta, sizes, X, labels):
-    """The MAE, in thousands of riders."""
-    return std * mae(predict_network(theta, X, sizes, relu), labels)
-
-
-# %%
-curves = {}
-for name, scale in [("He start", 1), ("a tenth of it", 0.1), ("all zeros", 0)]:
-    thetas = trained(eight_layers, 0, 6, scale)
-    curves[name] = [score(theta, eight_layers, X_train, labels_train) for theta in thetas]
-plot_losses(curves, "epoch", "training MAE, thousand riders")
 
 # %% [markdown]
 r"""
-There are three lines, but two lie on top of each other. A tenth of the right size, nine layers running, leaves a billionth of the signal, and that is as good as zero. Both networks predict one constant for every day.
-
-Now the other side: three times too large. (`try` and `except` let the cell print the explanation in place of stopping.)
-"""
-
-# %%
-try:
-    trained(eight_layers, 0, 6, scale=3)
-except Diverged as explanation:
-    print(explanation)
-
-# %% [markdown]
-r"""
-The usual advice is to lower the learning rate, but this rate was fine a moment ago. Here the cause is the start: slopes grow on their way back through large weights, just as the signal does on its way forward.
-
-## Deep against wide
-
 Adding layers also adds parameters, so a deeper network might win just by being bigger. For a fair test, give each shape the same budget, about 5,800 parameters. And since the start and the shuffles are random, train each from three seeds.
 
 **Predict: which shape does best on the validation days?** The cell takes a few seconds.
@@ -397,29 +375,20 @@ Adding layers also adds parameters, so a deeper network might win just by being 
 
 # %%
 shapes = {"1 × 100": [56, 100, 1], "2 × 52": [56, 52, 52, 1], "4 × 35": [56, 35, 35, 35, 35, 1]}
-results = {}
-for name, sizes in shapes.items():
-    finals = [trained(sizes, seed, 60)[-1] for seed in range(3)]
-    on_train = [score(theta, sizes, X_train, labels_train) for theta in finals]
-    on_validation = [score(theta, sizes, X_validation, labels_validation) for theta in finals]
-    results[name] = on_train, on_validation
-
-# %%
-rows = []
-for name, ago in [("Same as yesterday", 1), ("Same day last week", 7)]:
-    on_train = std * mae(X_train[:, -ago], labels_train)
-    on_validation = std * mae(X_validation[:, -ago], labels_validation)
-    rows.append((name, None, on_train, on_validation))
-for name, sizes in shapes.items():
-    ranges = [f"{min(scores):.2f} to {max(scores):.2f}" for scores in results[name]]
-    rows.append((name, network_size(sizes), *ranges))
-Table(["MAE, thousand riders", "parameters", "train", "validation"], rows)
+scores = {}
+scores["Same as yesterday"] = score(lambda X: X[:, -1])
+scores["Same day last week"] = score(lambda X: X[:, -7])
+for name in shapes:
+    print(f"{name} has {network_size(shapes[name]):,} parameters")
+    for seed in range(3):
+        scores[f"{name}, seed {seed}"] = score(trained(shapes[name], seed))
+Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
-All three beat the baselines easily, but **depth does not win here**. Two layers fit the training days a little more closely than one, and gain nothing on validation days. Four narrow layers do worse there. (The 1 × 100 network is a little behind lesson 08's, which had a smaller start. He's scale is made for getting through many layers, not for the best score with one.)
+All three beat the baselines easily, but **depth does not win here**. Two layers fit the training days a little more closely than one, and gain nothing on validation days. Four narrow layers do worse there. (The 1 × 100 network is a little behind lesson 08's, whose smaller start suits a single layer.)
 
-The folds showed that some functions are far cheaper to build deep. They did not show that tomorrow's riders are such a function, nor that descent would find the folds. Tomorrow is mostly a blend of recent weeks, with a few corrections, and one layer can say that.
+The folds showed that *some* functions are far cheaper to build deep. But tomorrow's riders are mostly a blend of recent weeks, with a few corrections, and one layer can say that.
 
 Depth earns its name where patterns are built from patterns, as objects are from shapes and shapes from edges. The lecture gives the record for recognising pictures: AlexNet, with 8 layers, was wrong 16.4% of the time in 2012. Two years later VGG had 19 layers and 7.3%, and GoogLeNet 22 layers and 6.7%. Then came ResNet, with 152.
 

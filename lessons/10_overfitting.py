@@ -16,19 +16,13 @@ import numpy as np
 
 from descentlab import data
 from descentlab.explorers.overfitting import overfitting
-from descentlab.plots.losses import plot_losses
 from descentlab.plots.seeds import plot_seeds
 from descentlab.plots.series import plot_forecast
 from descentlab.tables import Table
 from descentlab.training import watch
 from descentlab_checks.lesson import Lesson
 from descentlab_reference.batches_and_epochs import train
-from descentlab_reference.deep_layers import (
-    he_start,
-    network_gradient,
-    network_size,
-    predict_network,
-)
+from descentlab_reference.deep_layers import he_start, network_gradient, predict_network
 from descentlab_reference.functions_and_loss import mae
 from descentlab_reference.linear_model import mae_slope, make_windows, split_in_time, standardise
 from descentlab_reference.relu import relu, relu_slope
@@ -37,49 +31,17 @@ lesson = Lesson("10_overfitting", globals())
 
 # %% [markdown]
 r"""
-We will train many networks today, so here is lesson 09's recipe under one name. It gives back a function to predict with, and the generator that yields θ after each epoch. Nothing is trained until someone asks that generator for a θ.
-"""
-
-
-# %%
-def start_training(X, labels, depth, seed, batch_size, epochs, learning_rate):
-    sizes = [X.shape[1]] + [100] * depth + [1]
-    rng = np.random.default_rng(seed)
-    predict = partial(predict_network, sizes=sizes, activation=relu)
-    gradient = partial(
-        network_gradient, sizes=sizes, activation=relu, slope=relu_slope, loss_slope=mae_slope
-    )
-    theta = he_start(sizes, rng).astype(np.float32)
-    return predict, train(gradient, theta, X, labels, batch_size, epochs, learning_rate, rng)
-
-
-# %% [markdown]
-r"""
 ## A network with too little to learn from
 
-Trouble is easiest to see where data is scarce, so go back to the Strasbourg page views. We use 14 days of history, keep the last 137 days for validation, and bring a network with three hidden layers.
-"""
+Trouble is easiest to see where data is scarce, so go back to the Strasbourg page views. With 14 days of history, and the last 137 days kept for validation, there are 399 training examples. Three hidden layers of 100 have 21,801 parameters: room to store every label, noise and all.
 
-# %%
-views = data.page_views()
-past = views.counts[:-137]
-scaled = standardise(views.counts, past).astype(np.float32)
-X_train, labels_train, X_validation, labels_validation = split_in_time(
-    *make_windows(scaled, 14), 137
-)
-print(len(labels_train), "training examples,", network_size([14, 100, 100, 100, 1]), "parameters")
-
-# %% [markdown]
-r"""
-That is more than fifty parameters for each example. The network has room to store every label, noise and all.
-
-To see whether it does, score the θ of every epoch, once on the training days and once on the validation days. Loss against epoch is called a **learning curve**.
+To see whether they do, you need two instruments. The first scores the θ of every epoch. Loss against epoch is called a **learning curve**.
 
 ### Exercise: `learning_curve`
 
 Return an array with the MAE of each θ in `thetas`, in order. `predict(theta, X)` gives that θ's predictions, and your `mae` from lesson 01 is ready to use.
 
-`thetas` may be a generator: you can loop over it once, but it has no `len` and no `[0]`.
+`thetas` may be a *generator*, which is Python's name for what a function with `yield` gives (no relation to `rng`). You can loop over it once, but it has no `len` and no `[0]`.
 """
 
 # %% tags=["exercise"]
@@ -87,22 +49,44 @@ from descentlab_reference.overfitting import learning_curve
 
 # %% [markdown]
 r"""
-Before you run the next cell, sketch the two curves. Where does each one end up? "Same as yesterday" scores about 0.12 on these validation days.
+A mean hides the interesting days. The second instrument finds them.
+
+### Exercise: `worst_days`
+
+Return the positions of the `count` days with the largest absolute error, the worst first, as an array of whole numbers. You may assume there are no ties.
+
+`np.argsort(a)` gives the positions that would sort `a` from smallest to largest: for `[30, 10, 20]` it gives `[1, 2, 0]`. The slice `a[::-1]` is `a` backwards.
 """
 
-# %%
-predict, epochs = start_training(X_train, labels_train, 3, 0, 16, 150, 0.01)
-thetas = list(watch(epochs, 150))
-curves = {
-    "train": past.std() * learning_curve(thetas, predict, X_train, labels_train),
-    "validation": past.std() * learning_curve(thetas, predict, X_validation, labels_validation),
-}
-print(f"At the end: train {curves['train'][-1]:.3f}, validation {curves['validation'][-1]:.3f}")
-plot_losses(curves, xlabel="epoch", ylabel="MAE (thousand views)")
+# %% tags=["exercise"]
+from descentlab_reference.overfitting import worst_days
 
 # %% [markdown]
 r"""
-On the days it trained on, the network ends up missing by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday".
+Below, the functions of lessons 08 and 09 train that network for 150 epochs, while yours watch. First sketch the two learning curves in your head: where does each one end up? "Same as yesterday" scores about 0.12 on these validation days.
+
+**Press Play, then drag back to the epoch at which you would have stopped. Then try 1 layer, and 4. Does depth bring a lower validation loss, or only a lower training loss?**
+"""
+
+# %%
+views = data.page_views()
+overfitting(
+    views,
+    learning_curve,
+    worst_days,
+    make_windows=make_windows,
+    train=train,
+    network_gradient=network_gradient,
+    he_start=he_start,
+    predict_network=predict_network,
+    activation=relu,
+    slope=relu_slope,
+    loss_slope=mae_slope,
+)
+
+# %% [markdown]
+r"""
+With three layers, the network ends up missing its training days by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday".
 
 The first epochs found something true of all days. After that, the network went on lowering its loss the only way it could, by learning the accidents of these particular days. Better on the training data, but no better or even worse on unseen data: this is **overfitting**.
 
@@ -130,7 +114,7 @@ A friend's network has a training MAE of 4.1 and a validation MAE of 4.2. "Same 
 r"""
 ## Stop while you are ahead
 
-If the late epochs do no good, skip them. Watch the validation loss, remember the best θ so far, and give up once it has stood unbeaten for a while. This is **early stopping**.
+You chose where to stop by eye. Here is the same thing as a rule. Watch the validation loss, remember the best θ so far, and give up once it has stood unbeaten for a while. This is **early stopping**.
 
 Why wait at all? Because the curve wobbles, and one bad epoch means little. The number of bad epochs in a row that we will sit through is the **patience**. With a patience of 2:
 
@@ -151,25 +135,54 @@ Each θ that you take costs an epoch of training, so take no more than you need.
 # %% tags=["exercise"]
 from descentlab_reference.overfitting import stop_early
 
+# %% [markdown]
+r"""
+We will train many networks today, so here is lesson 09's recipe under one name. It gives back `train`'s generator, so nothing is trained until someone asks that for a θ.
+"""
+
 
 # %%
-def validation_loss(theta):
-    return past.std() * mae(predict(theta, X_validation), labels_validation)
+def start_training(X, labels, sizes, batch_size, epochs, learning_rate, seed):
+    rng = np.random.default_rng(seed)
+    start = he_start(sizes, rng).astype(np.float32)
+    gradient = partial(
+        network_gradient, sizes=sizes, activation=relu, slope=relu_slope, loss_slope=mae_slope
+    )
+    return train(gradient, start, X, labels, batch_size, epochs, learning_rate, rng)
 
-
-early_and_late = []
-for seed in range(3):
-    predict, epochs = start_training(X_train, labels_train, 3, seed, 16, 150, 0.01)
-    kept, position = stop_early(epochs, validation_loss, 20)
-    last = list(epochs)[-1]  # let the same run finish, to see what stopping spared us
-    early_and_late.append((seed, position + 1, validation_loss(kept), validation_loss(last)))
-Table(
-    ["seed", "epoch kept", "its validation MAE", "after all 150 epochs"], early_and_late, digits=3
-)
 
 # %% [markdown]
 r"""
-Less training, and a lower loss. But be a little suspicious of the kept θ's loss. We *picked* each θ because it scored well on those 137 days, and the lowest point of a wobbly curve is partly a lucky one. On fresh days, the luck will be gone.
+Give your rule the explorer's three layers, with a patience of 20, and three seeds. **Does it stop near where you did?**
+"""
+
+
+# %%
+def stop_on_page_views(seed):
+    """Returns the epoch that was kept, and its validation MAE."""
+    known = views.counts[:-137]
+    windows, labels = make_windows(standardise(views.counts, known).astype(np.float32), 14)
+    X_train, labels_train, X_validation, labels_validation = split_in_time(windows, labels, 137)
+    sizes = [14, 100, 100, 100, 1]
+
+    def validation_loss(theta):
+        predictions = predict_network(theta, X_validation, sizes, relu)
+        return known.std() * mae(predictions, labels_validation)
+
+    thetas = start_training(X_train, labels_train, sizes, 16, 150, 0.01, seed)
+    kept, position = stop_early(thetas, validation_loss, 20)
+    return position + 1, validation_loss(kept)
+
+
+# %%
+stopped = {}
+for seed in range(3):
+    stopped[seed] = stop_on_page_views(seed)
+Table(["Seed", "epoch kept", "its validation MAE"], stopped, digits=3)
+
+# %% [markdown]
+r"""
+A fraction of the training, and a lower loss than all 150 epochs gave. But be a little suspicious of the kept θ's loss. We *picked* each θ because it scored well on those 137 days, and the lowest point of a wobbly curve is partly a lucky one. On fresh days, the luck will be gone.
 
 ## Three sets of days
 
@@ -195,45 +208,63 @@ from descentlab_reference.overfitting import split_three_ways
 
 # %%
 riders = data.riders()
-X, labels = make_windows(riders.counts.astype(np.float32), 56)
-dates = riders.dates[56:]
-training, validation, test = split_three_ways(
-    len(labels), 365, len(riders.since("2016-01-01").dates)
-)
-mean, std = labels[training].mean(), labels[training].std()
-X_scaled, labels_scaled = standardise(X, labels[training]), standardise(labels, labels[training])
-parts = {"train": training, "validation": validation, "test": test}
-Table(
-    ["", "from", "to", "days"],
-    [(name, dates[p[0]], dates[p[-1]], len(p)) for name, p in parts.items()],
-)
+dates = riders.dates[56:]  # the date of each example's label
+days_in_2016 = len(riders.since("2016-01-01").dates)
+training, validation, test = split_three_ways(len(dates), 365, days_in_2016)
+print("Train:     ", dates[training[0]], "to", dates[training[-1]])
+print("Validation:", dates[validation[0]], "to", dates[validation[-1]])
+print("Test:      ", dates[test[0]], "to", dates[test[-1]])
+
+# %% [markdown]
+r"""
+Those positions pick out the rows. `score` is the usual one: it never touches the test days.
+"""
+
+# %%
+known = riders.counts[56:][training]  # the training labels, in thousands
+mean, std = known.mean(), known.std()
+windows, labels = make_windows(standardise(riders.counts, known).astype(np.float32), 56)
+X_train, labels_train = windows[training], labels[training]
+X_validation, labels_validation = windows[validation], labels[validation]
+X_test, labels_test = windows[test], labels[test]
+
+
+def score(predict):
+    on_train = mae(predict(X_train), labels_train)
+    on_validation = mae(predict(X_validation), labels_validation)
+    return std * on_train, std * on_validation
+
 
 # %% [markdown]
 r"""
 ## Is it depth, or is it luck?
 
-Now for the lecture's last experiment: 1, 2, 3 and 4 hidden layers of 100 units. The random start and the shuffling both depend on the seed, so the same recipe gives a different network each time. We train every depth with three seeds.
+Now for the lecture's last experiment: 1, 2, 3 and 4 hidden layers of 100 units. The random start and the shuffling both depend on the seed, so the same recipe gives a different network each time. We train every depth with three seeds. To keep the wait short, each gets 30 epochs, so the losses will be a little higher than lesson 09's.
 
-This takes a few seconds. While it runs, decide which depth you expect to win on validation.
+**Decide which depth you expect to win on validation, then run the two cells.**
 """
 
+
 # %%
-depths, seeds = [1, 2, 3, 4], [0, 1, 2]
-forecasts = {}  # for each depth and seed, a prediction for every day, in thousands
-for depth, seed in watch([(d, s) for d in depths for s in seeds], 12, "network"):
-    predict, epochs = start_training(
-        X_scaled[training], labels_scaled[training], depth, seed, 64, 40, 0.05
-    )
-    theta = list(watch(epochs, 40))[-1]
-    forecasts[depth, seed] = mean + std * predict(theta, X_scaled)
+def trained(depth, seed):
+    """Returns a forecaster."""
+    sizes = [56] + [100] * depth + [1]
+    thetas = list(watch(start_training(X_train, labels_train, sizes, 64, 30, 0.05, seed), 30))
+    theta = thetas[-1]
+    return lambda X: predict_network(theta, X, sizes, relu)
 
 
-def losses_on(days):
-    """The MAE of every network on these days: a row for each depth, a column for each seed."""
-    return np.array([[mae(forecasts[d, s][days], labels[days]) for s in seeds] for d in depths])
-
-
-plot_seeds(depths, losses_on(training), losses_on(validation), riders.unit)
+# %%
+depths = [1, 2, 3, 4]
+networks = {}
+train_losses = np.zeros((4, 3))  # a row for each depth, a column for each seed
+validation_losses = np.zeros((4, 3))
+for k in watch(range(4), 4, "depth"):
+    for seed in range(3):
+        network = trained(depths[k], seed)
+        train_losses[k, seed], validation_losses[k, seed] = score(network)
+        networks[depths[k], seed] = network
+plot_seeds(depths, train_losses, validation_losses, riders.unit)
 
 # %% [markdown]
 r"""
@@ -250,22 +281,26 @@ For the typical loss we take the **median**, the middle value after sorting, whi
 from descentlab_reference.overfitting import summarise_seeds
 
 # %%
-train_medians, _ = summarise_seeds(losses_on(training))
-medians, spreads = summarise_seeds(losses_on(validation))
-baselines = {"Same as yesterday": X[:, -1], "Same day last week": X[:, -7]}
-rows = []
-for name, guess in baselines.items():
-    both = [mae(guess[days], labels[days]) for days in (training, validation)]
-    rows.append((name, *both, None, None, None))
-lecture = [(0.28, 0.43), (0.18, 0.39), (0.14, 0.38), (0.10, 0.44)]  # from Lee's slides
-for k, depth in enumerate(depths):
-    rows.append((f"{depth} × 100", train_medians[k], medians[k], spreads[k], *lecture[k]))
-Table(
-    ["MAE, thousands", "train", "validation", "spread", "lecture: train", "lecture: unseen"], rows
-)
+train_medians, _ = summarise_seeds(train_losses)
+medians, spreads = summarise_seeds(validation_losses)
+scores = {}
+scores["Same as yesterday"] = *score(lambda X: X[:, -1]), None  # no seed, so no spread
+scores["Same day last week"] = *score(lambda X: X[:, -7]), None
+for k in range(4):
+    scores[f"{depths[k]} × 100"] = train_medians[k], medians[k], spreads[k]
+Table(["MAE, thousand riders", "train", "validation", "validation spread"], scores)
 
 # %% [markdown]
 r"""
+Here are the lecture's figures again, for its own channel.
+
+| The lecture's MAE, thousand views | train | unseen |
+|---|---|---|
+| 1 × 100 | 0.28 | 0.43 |
+| 2 × 100 | 0.18 | 0.39 |
+| 3 × 100 | 0.14 | 0.38 |
+| 4 × 100 | 0.10 | 0.44 |
+
 Our data agrees with the lecture on one point and not on another.
 
 **It agrees** that depth lowers the training loss, and that the gap between training and unseen days widens as it does.
@@ -296,15 +331,20 @@ The choice is made on validation days alone. Only now do we open the test set, f
 
 # %%
 chosen = depths[choose_model(medians, spreads)]
-test_scores = {name: mae(guess[test], labels[test]) for name, guess in baselines.items()}
-test_scores[f"Your network, {chosen} × 100"] = np.median(
-    [mae(forecasts[chosen, seed][test], labels[test]) for seed in seeds]
-)
-Table(["", "test MAE, thousand riders"], test_scores.items())
+on_test = []
+for seed in range(3):
+    network = networks[chosen, seed]
+    on_test.append(std * mae(network(X_test), labels_test))
+
+final = {}
+final["Same as yesterday"] = [std * mae(X_test[:, -1], labels_test)]
+final["Same day last week"] = [std * mae(X_test[:, -7], labels_test)]
+final[f"Your network, {chosen} × 100"] = [np.median(on_test)]
+Table(["MAE, thousand riders", "test"], final)
 
 # %% [markdown]
 r"""
-That last number is the one to tell your boss. Every line of the network behind it is one that you have written, and it beats "same day last week" by about 30% on days that influenced nothing.
+That last number is the one to tell your boss. Every line of the network behind it is one that you have written, and it beats "same day last week" by about a quarter on days that influenced nothing.
 
 It is also lower than the validation loss, and so is the baseline's. Some stretches of days are simply easier, and this one ends in August. That is why a loss should always travel with a baseline measured on the same days.
 
@@ -324,36 +364,21 @@ Suppose that you now try twenty more networks, and report the one with the lowes
 r"""
 ## The day that no model saw coming
 
-An average hides the interesting days. When a model is finished, look at where it is most wrong.
-
-### Exercise: `worst_days`
-
-Return the positions of the `count` days with the largest absolute error, the worst first, as an array of whole numbers. You may assume there are no ties.
-
-`np.argsort(a)` gives the positions that would sort `a` from smallest to largest: for `[30, 10, 20]` it gives `[1, 2, 0]`. The slice `a[::-1]` is `a` backwards.
-"""
-
-# %% tags=["exercise"]
-from descentlab_reference.overfitting import worst_days
-
-# %% [markdown]
-r"""
-Clark/Lake is a commuter station in the centre of Chicago. Which three days of 2015 do you think were hardest to predict? Let us ask every depth.
+When a model is finished, look at where it is most wrong. Clark/Lake is a commuter station in the centre of Chicago. Which three days of 2015 do you think were hardest to predict? Let us ask every depth.
 """
 
 # %%
-worst = {
-    depth: validation[worst_days(forecasts[depth, 0][validation], labels[validation], 3)]
-    for depth in depths
-}
-Table(
-    ["", "worst day", "second", "third"],
-    [(f"{depth} × 100", *dates[days]) for depth, days in worst.items()],
-)
+worst = {}
+for depth in depths:
+    network = networks[depth, 0]
+    positions = worst_days(network(X_validation), labels_validation, 3)
+    worst[f"{depth} × 100"] = dates[validation][positions]
+Table(["", "worst day", "second", "third"], worst)
 
 # %%
-autumn = riders.until("2015-12-13")
-plot_forecast(autumn, forecasts[chosen, 0][dates <= autumn.dates[-1]][-35:])
+network = networks[chosen, 0]
+predictions = mean + std * network(X_validation)
+plot_forecast(riders.until("2015-12-31"), predictions[-53:], days=35)  # five weeks from 9 November
 
 # %% [markdown]
 r"""
@@ -372,30 +397,6 @@ It is unlikely to work. All four depths miss the same holidays, so flexibility i
 
 **Marking guide.** 1 point: the information is missing from the features (all depths fail alike), so more capacity or training mainly overfits. 1 point: proposes a feature known in advance, such as a holiday flag or the date.
 """
-
-# %% [markdown]
-r"""
-## Watch it happen
-
-Here is the whole lesson in one picture, back on the page views, running your `learning_curve` and `worst_days`.
-
-**For each depth, press Play, then drag back to the epoch at which you would have stopped.** Does a deeper network reach a lower validation loss, or only a lower training loss? And do the worst days change as it trains?
-"""
-
-# %%
-overfitting(
-    views,
-    learning_curve,
-    worst_days,
-    make_windows=make_windows,
-    train=train,
-    network_gradient=network_gradient,
-    he_start=he_start,
-    predict_network=predict_network,
-    activation=relu,
-    slope=relu_slope,
-    loss_slope=mae_slope,
-)
 
 # %% [markdown] tags=["terms"]
 r"""

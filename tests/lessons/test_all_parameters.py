@@ -21,7 +21,7 @@ from descentlab_reference.all_parameters import (
     unpack,
 )
 from descentlab_reference.functions_and_loss import mae
-from descentlab_reference.matrix_form import predict_sigmoids
+from descentlab_reference.matrix_form import affine, predict_sigmoids
 
 LESSON = "06_all_parameters"
 sizes, seeds = st.integers(1, 5), st.integers(0, 10_000)
@@ -175,37 +175,49 @@ def test_a_wrong_start_is_named_however_it_was_drawn(draw, mistake):
     assert (result.status, result.mistake) == ("failed", mistake)
 
 
+@pytest.mark.parametrize(
+    ("draw", "has_legend"),
+    [("rng.normal(size=(features, units))", False), ("rng.normal(size=(units, features))", True)],
+)
+def test_statistics_are_explained_only_where_they_are_shown(draw, has_legend):
+    answer = f"def random_start(features, units, rng): return {draw}, [0] * units, [1] * units, 0"
+    assert ("standard deviation" in verdict("random_start", answer).example) == has_legend
+
+
 def test_each_suspect_is_wrong_where_the_question_says(run):
     assert run["gap"] < 1e-8
     right = [
-        [np.allclose(*both) for both in zip(claim, run["measured"], strict=True)]
+        [np.allclose(*both) for both in zip(claim, unpack(run["measured"], 3, 2), strict=True)]
         for claim in run["claims"].values()
     ]
     assert right == [[True, True, False, True], [True] * 4, [False] * 4, [False, False, True, True]]
 
 
 def test_units_that_start_alike_learn_and_stay_alike(run):
-    first, *others = (row[1:] for row in run["alike"])
+    first, *others = run["alike"].values()
     assert min(map(abs, first)) > 0.001
-    assert all(other == pytest.approx(first, abs=1e-6) for other in others)
-    halves = unpack(np.full(175, 0.5), 56, 3)
-    assert np.ptp(run["descend"](halves, 0.05, 50)[-1][0], axis=0).max() < 1e-9
+    assert all(other == pytest.approx(first, abs=1e-5) for other in others)
+    W, *_ = unpack(run["descend"](np.full(175, 0.5), 3, 0.05, 50)[-1], 56, 3)
+    assert np.ptp(W, axis=0).max() < 1e-5
 
 
-def test_unscaled_weights_saturate(run):
-    (_, wide, flat), (_, narrow, steep) = run["sizes"]
-    assert (wide, narrow) == pytest.approx((7.5, 1), rel=0.05)
-    assert flat < 0.02 < 0.2 < steep
+def test_unscaled_weights_saturate():
+    rng = np.random.default_rng(0)
+    R = affine(rng.normal(size=(200, 56)), rng.normal(size=(100, 56)), np.zeros(100))
+    assert R.std() == pytest.approx(7.5, rel=0.05)
+    assert np.median(sigmoid_slope(R)) < 0.02 < 0.2 < np.median(sigmoid_slope(R / 56**0.5))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_ten_sigmoids_bounce_then_settle_below_the_linear_model(run, seed):
     bounced, settled = run["bouncing"][-1], run["settling"][-1]
     if seed:
-        bounced = run["descend"](random_start(56, 10, np.random.default_rng(seed)), 0.3, 2000)[-1]
-        settled = run["descend"](bounced, 0.03, 500)[-1]
-    train, validation = run["scores"](predict_sigmoids, settled)
-    assert run["scores"](predict_sigmoids, bounced)[0] > run["linear"][0] > train + 0.08
-    assert validation < run["linear"][1] - 0.05
+        start = pack(*random_start(56, 10, np.random.default_rng(seed)))
+        bounced = run["descend"](start, 10, 0.3, 2000)[-1]
+        settled = run["descend"](bounced, 10, 0.03, 500)[-1]
+    assert (settled.shape, settled.dtype) == ((581,), np.float32)
+    linear, (train, validation) = run["scores"]["Linear"], run["score"](run["forecaster"](settled))
+    assert run["score"](run["forecaster"](bounced))[0] > linear[0] > train + 0.08
+    assert validation < linear[1] - 0.05
     assert train == pytest.approx(0.86, abs=0.03)  # as lesson 07 recalls them
     assert validation == pytest.approx(1.1, abs=0.1)

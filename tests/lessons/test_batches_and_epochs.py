@@ -136,9 +136,9 @@ def test_the_explorer_explains_unusable_batches(run, batches):
 
 
 def test_four_times_the_batch_halves_the_miss(run):
-    misses = np.array(list(run["misses"].values()))
+    misses = np.ravel(list(run["misses"].values()))
     assert misses[1:] / misses[:-1] == pytest.approx(0.5, abs=0.1)
-    assert run["misses"][64] < 0.5
+    assert run["misses"][64][0] < 0.5
     assert len(run["labels_train"]) == 5036
 
 
@@ -150,24 +150,24 @@ def test_the_falling_rate_settles_and_ends_lower(run):
 
 def scores(run, units, size, epochs, seed):
     rng = np.random.default_rng(seed)
-    start, (X, labels) = run["first_theta"](units, rng), run["splits"][0]
+    start, X, labels = run["first_theta"](units, rng), run["X_train"], run["labels_train"]
     gradient = run["partial"](run["relu_gradient"], units=units)
     *_, theta = train(gradient, start, X, labels, size, epochs, 0.05, rng)
     assert theta.dtype == np.float32
-    return [run["score"](theta, units, *split) for split in run["splits"]]
+    return run["score"](run["forecaster"](theta, units))
 
 
 def test_the_race(run):
-    assert [updates for _, updates, _, _ in run["race"]] == [15_108, 1890, 237, 30, 3]
-    again = [[scores(run, 100, row[0], 3, seed)[0] for row in run["race"]] for seed in SEEDS]
-    for one, eight, sixty_four, _, everything in [[row[3] for row in run["race"]], *again]:
+    assert [updates for updates, _, _ in run["race"].values()] == [15_108, 1890, 237, 30, 3]
+    again = [[scores(run, 100, size, 3, seed)[0] for size in run["race"]] for seed in SEEDS]
+    for one, eight, sixty_four, _, everything in [[row[2] for row in run["race"].values()], *again]:
         assert eight < one
         assert sixty_four < 1.2 * one
         assert everything > 2 * sixty_four
 
 
 def test_wider_is_better_in_training_and_ever_less_so_in_validation(run):
-    last_week, linear, *networks = list(run["results"].values())[1:]
+    last_week, linear, *networks = list(run["scores"].values())[1:]
     assert np.less(linear, last_week).all()
     again = [[scores(run, units, 64, 60, seed) for units in (10, 100, 1000)] for seed in SEEDS]
     for ten, hundred, thousand in [networks, *again]:

@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from descentlab.explorers.depth import folding
-from descentlab.training import Diverged
 from descentlab_checks import records
 from descentlab_checks.lesson import check_exercise
 from descentlab_exercises.deep_layers import BACKWARD, HE_START, NETWORK_GRADIENT
@@ -136,37 +135,40 @@ def test_only_the_he_scale_keeps_the_signal_level(run):
 
 
 def test_the_lessons_gradient_check_finds_only_rounding(run):
-    assert np.array(run["gaps"])[:, 1:].max() < 5
+    assert run["gap"] < 1e-8
+    assert all(np.any(dW) for dW, _ in as_layers(run["computed"], run["small_sizes"]))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_slopes_vanish_through_sigmoids_and_not_through_relus(run, seed):
-    sizes, examples = run["eight_layers"], (run["X_train"][::10], run["labels_train"][::10])
-    theta, kept = he_start(sizes, np.random.default_rng(seed)), {}
-    for name, pair in ACTIVATIONS.items():
-        layers = as_layers(network_gradient(theta, *examples, sizes, *pair, mae_slope), sizes)
-        kept[name] = np.array([dW.std() for dW, _ in layers])
+    kept = {name: run["slope_sizes"](*pair, seed) for name, pair in ACTIVATIONS.items()}
     assert kept["relu"][0] > kept["relu"][4] / 3
     assert np.all(np.diff(kept["sigmoid"]) > 0)
     assert kept["sigmoid"][0] < kept["sigmoid"][-1] / 2000
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_only_the_he_start_trains_eight_layers(run, seed):
-    sizes = run["eight_layers"]
-    he, tenth, zeros = (run["trained"](sizes, seed, 6, scale)[-1] for scale in (1, 0.1, 0))
-    assert run["score"](he, sizes, run["X_train"], run["labels_train"]) < 1.3
-    for theta in tenth, zeros:
-        assert np.ptp(predict_network(theta, run["X_train"], sizes, relu)) < 1e-3
-    assert np.flatnonzero(zeros).tolist() == [len(zeros) - 1]
-    with pytest.raises(Diverged):
-        run["trained"](sizes, seed, 6, 3)
+def test_from_zero_only_the_output_bias_moves(run):
+    sizes, examples = [56, 5, 4, 1], (run["X_train"], run["labels_train"])
+    theta = np.zeros(network_size(sizes))
+    for _ in range(5):
+        theta = theta - 0.05 * network_gradient(
+            theta, *examples, sizes, relu, relu_slope, mae_slope
+        )
+    assert np.flatnonzero(theta).tolist() == [len(theta) - 1]
+
+
+def scores_of(run, shape):
+    """A row for training and one for validation, with a column for each seed."""
+    return np.transpose([run["scores"][f"{shape}, seed {seed}"] for seed in range(3)])
 
 
 def test_depth_does_not_win_at_an_equal_budget(run):
     assert all(abs(network_size(sizes) - 5800) < 30 for sizes in run["shapes"].values())
-    one, two, four = (np.array(scores) for scores in run["results"].values())  # split, seed
-    assert max(one[1].max(), two[1].max(), four[1].max()) < 0.85 * run["rows"][1][3]
+    one, two, four = (scores_of(run, shape) for shape in run["shapes"])
+    assert (
+        max(one[1].max(), two[1].max(), four[1].max())
+        < 0.85 * run["scores"]["Same day last week"][1]
+    )
     assert 0 < one[0].mean() - two[0].mean() < 0.07
     assert two[1].mean() > one[1].mean() - 0.01
     assert four[1].min() > one[1].max()
@@ -175,6 +177,6 @@ def test_depth_does_not_win_at_an_equal_budget(run):
 
 
 def test_one_layer_is_a_little_behind_lesson_08s(run, lesson_values):
-    before = lesson_values("08_batches_and_epochs")["results"]["100 ReLU"]
-    behind = np.mean(run["results"]["1 × 100"], axis=1) - before
+    before = lesson_values("08_batches_and_epochs")["scores"]["100 ReLU"]
+    behind = scores_of(run, "1 × 100").mean(axis=1) - before
     assert np.all((behind > 0) & (behind < 0.12))

@@ -18,6 +18,7 @@ from descentlab_reference.sigmoids import sigmoid
 
 sizes, seeds = st.integers(1, 5), st.integers(0, 10_000)
 RATES = 0.03, 0.1, 0.3, 1.0
+ACTIVATIONS = {"sigmoid": (sigmoid, sigmoid_slope), "ReLU": (relu, relu_slope)}
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def test_two_relus_make_the_ramp(start, width, height):
     assert predict_hidden(x[:, None], w[:, None], b, c, 0, relu) == pytest.approx(ramp, abs=1e-9)
 
 
-@pytest.mark.parametrize(("activation", "slope"), [(relu, relu_slope), (sigmoid, sigmoid_slope)])
+@pytest.mark.parametrize(("activation", "slope"), ACTIVATIONS.values())
 @given(sizes, sizes, sizes, seeds)
 def test_the_gradient_agrees_with_finite_differences(
     activation, slope, examples, features, units, seed
@@ -96,9 +97,9 @@ def test_relu_wins_modestly_at_its_best_rate_and_breaks_down_first(run, first_se
     def loss(name, rate, seed):
         if (name, rate, seed) in run["race"]:
             return run["race"][name, rate, seed]
-        activation, slope = run["activations"][name]
-        trained = [*run["run"](activation, slope, rate, seed), activation]
-        return run["scores"](predict_hidden, trained)[0]
+        activation, slope = ACTIVATIONS[name]
+        trained = run["run"](activation, slope, rate, 200, seed)
+        return run["score"](run["forecaster"](trained, activation))[0]
 
     soft, bent = (
         np.median([[loss(name, rate, first_seed + k) for k in range(3)] for rate in RATES], axis=1)
@@ -112,12 +113,12 @@ def test_relu_wins_modestly_at_its_best_rate_and_breaks_down_first(run, first_se
 
 @pytest.mark.parametrize("seed", range(3))
 def test_over_the_full_distance_relu_leads_only_in_training(run, seed):
-    final = run["run"](relu, relu_slope, 0.3, seed, steps=2000) if seed else run["final"]
-    train, validation = run["scores"](predict_hidden, [*final, relu])
+    final = run["run"](relu, relu_slope, 0.3, 2000, seed) if seed else run["final"]
+    train, validation = run["score"](run["forecaster"](final, relu))
     assert train == pytest.approx(0.8, abs=0.04)
     assert validation == pytest.approx(1.13, abs=0.15)
 
 
 def test_long_steps_kill_units(run):
-    assert max(run["counts"]) > np.sum(dead_units(run["X"], *run["final"][:2]))
-    assert all(row[2:] == (0, 0, 0) for row in run["slopes"] if row[1] == "dead")
+    assert max(run["counts"]) > np.sum(dead_units(run["X_train"], *run["final"][:2]))
+    assert all(row[1:] == (0, 0, 0) for row in run["slopes"].values() if row[0] == "dead")

@@ -23,9 +23,7 @@ def statistics(weights: Array) -> list[float]:
 
 
 def start_twice(yours: Any, features: int, units: int, rng: np.random.Generator) -> Any:
-    """Two starts were drawn from one generator. Shown for W, then for c: the mean, the standard
-    deviation, the shape (3 for a bell) and the share of distinct values. Last, the largest bias.
-    """
+    """Two starts were drawn from one generator."""
     twin = copy.deepcopy(rng)
     first = yours.random_start(features, units, rng)
     if first is None:
@@ -43,7 +41,13 @@ def start_twice(yours: Any, features: int, units: int, rng: np.random.Generator)
     W, b, c, b_out = (np.array(both, float) for both in zip(first, second, strict=True))
     if len(np.unique(W)) > 1 and np.array_equal(*W):
         return "The second start was the same as the first."
-    return statistics(W), statistics(c), max(np.abs(b).max(), np.abs(b_out).max())
+    # The labels travel with the numbers, so that a wrong shape is shown without them.
+    legend = "mean, standard deviation, shape (3 for a bell), share of distinct values"
+    return (
+        (f"W: {legend}", statistics(W)),
+        (f"c: {legend}", statistics(c)),
+        ("the largest bias", max(np.abs(b).max(), np.abs(b_out).max())),
+    )
 
 
 def fault_in_weights(name: str, seen: Vector, size: int, inputs: int, other: int) -> str | None:
@@ -80,7 +84,7 @@ def fault_in_weights(name: str, seen: Vector, size: int, inputs: int, other: int
 def is_a_good_start(got: Any, expected: Any, features: int, units: int, rng: Any) -> str | None:
     if isinstance(got, str):
         return got
-    W, c, largest_bias = (np.array(part, float) for part in got)
+    W, c, largest_bias = (np.array(part, float) for _, part in got)
     return (
         fault_in_weights("W", W, 2 * units * features, features, units)
         or fault_in_weights("c", c, 2 * units, units, features)

@@ -12,9 +12,7 @@ DRAWS = 24  # with 30 weights or more in each layer, a spread is then measured t
 
 
 def many_starts(yours: Any, sizes: list[int], rng: Any, cut_at: list[int]) -> Any:
-    """Called 24 times with rng, and each theta cut into its W and b at the places in cut_at.
-    Shown for each layer: the weights' mean, their standard deviation, the share of them beyond two
-    standard deviations, and the largest bias. Then: do the draws follow rng?"""
+    """Called 24 times with rng, and each theta cut into its W and b at the places in cut_at."""
     twin = copy.deepcopy(rng)
     first = yours.he_start(list(sizes), rng)
     if first is None:
@@ -31,11 +29,12 @@ def many_starts(yours: Any, sizes: list[int], rng: Any, cut_at: list[int]) -> An
     for W, b in zip(pieces[::2], pieces[1::2], strict=True):
         mean, spread = W.mean(), W.std()
         summary.append([mean, spread, np.mean(np.abs(W - mean) > 2 * spread), np.abs(b).max()])
-    return np.array(summary), "yes" if follows else "no"
+    legend = "by layer: W's mean, its std, the share beyond 2 std, the largest bias"
+    return legend, np.array(summary), f"the draws follow rng: {'yes' if follows else 'no'}"
 
 
 def sound_start(got: Any, expected: Any, sizes: list[int], **_: Any) -> str | None:
-    summary, follows = got
+    summary, follows = got[1:]
     means, spreads, tails, biases = np.transpose(summary)
     features, units = np.array(sizes[:-1]), np.array(sizes[1:])
     wanted = (2 / features) ** 0.5
@@ -51,7 +50,7 @@ def sound_start(got: Any, expected: Any, sizes: list[int], **_: Any) -> str | No
     if tails.max() < 0.005:
         return "uniform_for_normal"
     if not wrong.any():
-        return None if follows == "yes" else "rng_not_used"
+        return None if follows.endswith("yes") else "rng_not_used"
     for name, scale in [
         ("not_scaled", 1),
         ("variance_for_spread", wanted**2),
@@ -89,7 +88,7 @@ HE_START = Definition(
     probe=many_starts,
     judge=sound_start,
     any_shape=True,  # so that a "no" reaches the judge
-    parts=("layers", "follows rng"),
+    parts=("legend", "layers", "follows rng"),
     visible_draws=1,
     hidden_draws=2,
     hints=[

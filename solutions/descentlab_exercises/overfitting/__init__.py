@@ -11,11 +11,11 @@ from descentlab_exercises.overfitting.stopping import LEARNING_CURVE, READING_TH
 
 EXERCISES = (
     LEARNING_CURVE,
+    WORST_DAYS,
     READING_THE_CURVES,
     STOP_EARLY,
     SPLIT_THREE_WAYS,
     SUMMARISE_SEEDS,
     CHOOSE_MODEL,
     AFTER_THE_TEST,
-    WORST_DAYS,
 )
