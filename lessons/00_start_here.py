@@ -121,7 +121,7 @@ That is all there is to the notebook. Now for those riders.
 
 ## Shapes and slices
 
-An array's **shape** lists its length along each direction, or **axis**. The riders' counts are a *series*, one number for each of 364 days. It has one axis, so its shape is written `(364,)`. A **slice**, `a[start:stop]`, takes the entries from `start` up to, but not including, `stop`. Positions count from 0, and negative ones count back from the end.
+An array's **shape** lists its length along each direction, or **axis**. The riders' counts are a *series*, one number for each of 364 days. It has one axis, so its shape is written `(364,)`. A **slice**, `a[start:stop]`, takes the entries from `start` up to, but not including, `stop`. Positions count from 0, and negative ones count back from the end. Leave out `start` or `stop` to go all the way to that end.
 """
 
 # %%
@@ -155,7 +155,7 @@ r"""
 
 A great rise on Monday, and a great fall on Saturday: the heartbeat is the weekend. To study it, fold the series into a table with a row for each week.
 
-`reshape(rows, columns)` lays the same numbers out row by row. Give −1 for one of the lengths, and NumPy works it out: here −1 means "as many as it takes". A table has two axes: axis 0 runs down, and axis 1 runs across. `sum` and `mean` take the axis that you want to *get rid of*.
+`reshape(rows, columns)` lays the same numbers out row by row. Give −1 for one of the lengths, and NumPy works it out: here −1 means "as many as it takes". A table has two axes: axis 0 runs down, and axis 1 runs across, so one entry is `table[row, column]`. `sum` and `mean` take the axis that you want to *get rid of*.
 
 **Predict the two sums before you run this.**
 """

@@ -143,7 +143,7 @@ Why not simply average the errors? Because a forecaster that is 100 too high one
 
 $$\text{MAE} = \frac{1}{N} \sum_{n=1}^{N} \lvert y_n - \hat y_n \rvert$$
 
-The sign $\sum$ says "add these up, for example $n = 1$ to example $N$".
+The sign $\sum$ says "add these up, as $n$ counts the examples from 1 to $N$".
 
 ### Exercise: `mae`
 
@@ -233,7 +233,7 @@ Now draw that map yourself. The plan is brute force: list some weights, list som
 
 Return that table as an array of shape `(len(bs), len(ws))`: a row for each bias and a column for each weight. Each entry is the loss of that line on the examples `x` and `labels`.
 
-The argument `loss` is itself a *function*, such as your `mae`. Call it as `loss(predictions, labels)`, in that order, for one line at a time. Loops are fine here, and `np.zeros((rows, columns))` makes a table to fill in.
+The argument `loss` is itself a *function*, such as your `mae`. Call it as `loss(predictions, labels)`, in that order, for one line at a time. Loops are fine here, and `np.zeros((rows, columns))` makes a table to fill in, with `table[row, column] = ...`.
 """
 
 # %% tags=["exercise"]

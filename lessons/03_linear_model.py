@@ -139,7 +139,7 @@ With weights 0.5, 0 and 0.25, and a bias of 1, the window 10, 20, 30 gives $1 + 
 
 Return the prediction for every row of `X`. You met a weighted sum of each row in lesson 00.
 
-Training will call this exercise and the next two thousands of times, so try to write them without loops.
+Try to write this function and the next two without loops, for training will call them thousands of times.
 """
 
 # %% tags=["exercise"]
@@ -153,8 +153,8 @@ Before the computer has a go, choose some weights yourself. These ones say "same
 # %%
 my_weights = np.array([0, 0, 0, 0, 0, 0, 1.0])  # from 7 days ago to yesterday
 
-X, labels = make_windows(known, 7)
-my_mae = mae(predict_linear(X, my_weights, 0.0), labels)
+X_known, labels_known = make_windows(known, 7)
+my_mae = mae(predict_linear(X_known, my_weights, 0.0), labels_known)
 print(f"Training MAE: {my_mae:.3f} thousand views")
 
 # %% [markdown]
@@ -245,9 +245,9 @@ plot_by_days_ago(w_views, "weight")
 
 # %% [markdown]
 r"""
-Yesterday and a week ago: it found them by itself. Last, **predict every day, and undo the scaling**. The model answers in standardised units, so multiply by the standard deviation and add the mean to get thousands again.
+It trusts yesterday and a week ago, and nobody told it to.
 
-Will seven days be enough to win on validation?
+Last, **predict every day, and undo the scaling**. The model answers in standardised units, so multiply by the standard deviation and add the mean to get thousands again. Will seven days be enough to win on validation?
 """
 
 # %%
@@ -255,7 +255,7 @@ mean, std = labels_train.mean(), labels_train.std()
 scaled_predictions = predict_linear(standardise(X, labels_train), w_views, b_views)
 
 rematch = {}
-rematch["Linear, 7 days"] = mean + std * scaled_predictions
+rematch["Linear, 7-day window"] = mean + std * scaled_predictions
 compare_with_baselines(views, rematch, mae, held_out=92)
 
 # %% [markdown]
@@ -266,13 +266,13 @@ Your model **beats both baselines** on days it has never seen. Lesson 01's line 
 
 The page views are too short for the models ahead, so from here on we use the riders of lesson 00, at Chicago's Clark/Lake station. We train on 2001 to 2014, and validate on 2015. The days of 2016 stay locked away until lesson 10.
 
-Their week is five busy days, then two quiet ones. **If a model sees only yesterday, on which two days will it be most wrong?** Decide, then run the cell, which trains nine models with your functions. **How many days does it take to beat "same day last week"?**
+Their week is five busy days, then two quiet ones. **If a model sees only yesterday, on which two days will it be most wrong?** Decide, then run the cell, which trains nine models with your functions. Then move the slider. **How many days does it take to beat "same day last week"?**
 """
 
 # %%
 riders = data.riders().until("2015-12-31")
-X, labels = make_windows(riders.counts, 56)
-warn_of_loops(fit_linear, X, labels, 0.01, 1)  # tries one step, and speaks up if you will wait long
+X_trial, labels_trial = make_windows(riders.counts, 56)
+warn_of_loops(fit_linear, X_trial, labels_trial, 0.01, 1)  # tries one step; silent if all is well
 days_of_history(riders, make_windows, fit_linear, predict_linear, learning_rate=0.01, steps=1500)
 
 # %% [markdown]

@@ -350,14 +350,14 @@ r"""
 
 Start with the opening puzzle. Standardised, a quiet day is about −1.5, and a busy one about +1. Unit 1 passes on how busy today is. Unit 2 is meant to switch on only when both days are quiet. **Work out its $r$ for two quiet days, and for one quiet and one busy.**
 
-We still have no slopes for $W$ and $b$, so we use last lesson's short cut: fix them, and let `fit_heights` train the rest. `X[:, -2:]` keeps the last two days of each window.
+We still have no slopes for $W$ and $b$, so we use last lesson's short cut: fix them, and let `fit_heights` train the rest. (The course's copy also shifts each column of `A` to a mean of 0 while it trains, which keeps descent steady when there are many units.)
 """
 
 # %%
 W_hand = np.array([[0.0, 1.0], [-8.0, -8.0]])  # a row for each unit: yesterday, today
 b_hand = np.array([0.0, -13.0])
 
-A_train = sigmoid_layer(X_train[:, -2:], W_hand, b_hand)
+A_train = sigmoid_layer(X_train[:, -2:], W_hand, b_hand)  # the last two days of each window
 c_hand, b_out_hand = fit_heights(A_train, labels_train, 0.05, 3000)
 
 
@@ -439,7 +439,7 @@ r"""
 """
 
 # %%
-warn_of_loops(predict_sigmoids, X, W, b, c, b_out)  # a trial on the race's numbers
+warn_of_loops(predict_sigmoids, X, W, b, c, b_out)  # a trial run; silent if all is well
 
 seed = 0
 for days in [7, 56]:

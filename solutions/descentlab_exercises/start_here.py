@@ -235,7 +235,7 @@ def a_table(rng: np.random.Generator) -> Inputs:
     return {"table": numbers(rng, count(rng, 2, 3), count(rng, 4, 7), low=1, high=9)}
 
 
-TOTALS = "table.sum(axis=1, keepdims=True)"
+TOTALS = "table.sum(axis=1)[:, None]"
 
 TOTAL_KEEPS_CHANGING = """
     def share_of_week(table):
@@ -261,14 +261,14 @@ SHARE_OF_WEEK = Definition(
     mistakes=[
         Mistake(
             "totals_as_a_row",
-            {", keepdims=True": ""},
+            {"[:, None]": ""},
             "Your totals are right, but their shape is `(weeks,)`, so NumPy lines them up with the"
             " days. Turn them into a column first. On a square table this slip gives wrong"
             " numbers and no error.",
         ),
         Mistake(
             "wrong_axis",
-            {"axis=1": "axis=0"},
+            {TOTALS: "table.sum(axis=0)"},
             "Your columns add up to 1, so you divide by each weekday's total. We want each week's:"
             " sum across the row.",
         ),
@@ -329,7 +329,7 @@ SHARE_OF_WEEK = Definition(
         ),
     ],
     also_right=[
-        lambda table: table / np.sum(table, 1)[:, None],
+        lambda table: table / np.sum(table, 1, keepdims=True),
         lambda table: (table.T / table.sum(axis=1)).T,
         lambda table: [row / sum(row) for row in table],
     ],

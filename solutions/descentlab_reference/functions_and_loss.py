@@ -47,8 +47,9 @@ def error_surface(x: Vector, labels: Vector, ws: Vector, bs: Vector, loss: Loss)
     """
     ### BEGIN SOLUTION
     surface = np.zeros((len(bs), len(ws)))
-    for row, b in enumerate(bs):
-        for column, w in enumerate(ws):
+    for row in range(len(bs)):
+        for column in range(len(ws)):
+            w, b = ws[column], bs[row]
             surface[row, column] = loss(predict_line(x, w, b), labels)
     return surface
     ### END SOLUTION

@@ -27,7 +27,7 @@ def typical_week(series: Vector) -> Vector:
 def share_of_week(table: Matrix) -> Matrix:
     """Each day's share of its own week's total. table is (weeks, days), and so is the result."""
     ### BEGIN SOLUTION
-    return table / table.sum(axis=1, keepdims=True)
+    return table / table.sum(axis=1)[:, None]
     ### END SOLUTION
 
 
