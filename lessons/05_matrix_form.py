@@ -350,7 +350,7 @@ r"""
 
 Start with the opening puzzle. Standardised, a quiet day is about −1.5, and a busy one about +1. Unit 1 passes on how busy today is. Unit 2 is meant to switch on only when both days are quiet. **Work out its $r$ for two quiet days, and for one quiet and one busy.**
 
-We still have no slopes for $W$ and $b$, so we use last lesson's short cut: fix them, and let `fit_heights` train the rest. (The course's copy also shifts each column of `A` to a mean of 0 while it trains, which keeps descent steady when there are many units.)
+We still have no slopes for $W$ and $b$, so we use last lesson's short cut: fix them, and let `fit_heights` train the rest.
 """
 
 # %%
@@ -414,7 +414,10 @@ Two well-chosen units clearly beat the linear model, but both are far behind "sa
 
 ### Units chosen by dice
 
-Nobody, so let us roll dice. Each random row of $W$ detects *some* pattern, and training can give large heights to those that prove useful. The recipe is the one you just followed. We divide the weights by $\sqrt{\text{days}}$, so that $r$ stays near the sigmoid's slope however many features it adds up.
+Nobody, so let us roll dice. Each random row of $W$ detects *some* pattern, and training can give large heights to those that prove useful. The recipe is the one you just followed, with two touches of scaling:
+
+- We divide the weights by $\sqrt{\text{days}}$, so that $r$ stays near the sigmoid's slope however many features it adds up.
+- A hundred columns, all positive, make a narrow valley like lesson 02's. So we train on columns shifted to a mean of 0, and let the constant take the shift back.
 """
 
 
@@ -425,7 +428,9 @@ def random_units(days, units, seed):
     b = rng.normal(0, 1, units)
 
     A_train = sigmoid_layer(X_train[:, -days:], W, b)
-    c, b_out = fit_heights(A_train, labels_train, 0.05, 3000)
+    shift = A_train.mean(axis=0)
+    c, b_out = fit_heights(A_train - shift, labels_train, 0.05, 3000)
+    b_out = b_out - shift @ c
 
     def predict(X):
         return predict_sigmoids(X[:, -days:], W, b, c, b_out)

@@ -79,10 +79,5 @@ def fit_heights(
     Returns (c, b_out): (units,) and a number.
     """
     ### BEGIN SOLUTION
-    # A full answer is one line: return fit_linear(A, labels, learning_rate, steps)
-    # This copy must also train lesson 05's hundred units. So many columns, all positive, make
-    # a narrow valley like lesson 02's. Shifting each to a mean of 0 widens it.
-    means = A.mean(axis=0)
-    c, level = fit_linear(A - means, labels, learning_rate, steps)
-    return c, level - means @ c  # the constant takes the shift back
+    return fit_linear(A, labels, learning_rate, steps)
     ### END SOLUTION

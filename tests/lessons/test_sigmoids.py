@@ -35,7 +35,12 @@ def run(lesson_values):
     return lesson_values("04_sigmoids")
 
 
-@pytest.fixture(scope="module", params=[fit_heights, fit_linear], ids=["centred", "one line"])
+def fit_centred(A, labels, learning_rate, steps):
+    c, level = fit_linear(A - A.mean(axis=0), labels, learning_rate, steps)
+    return c, level - A.mean(axis=0) @ c
+
+
+@pytest.fixture(scope="module", params=[fit_heights, fit_centred])
 def trained(request, run):
     """The lesson's experiment, with each right answer to `fit_heights` in the learner's place."""
     namespace = run["fit_curve"].__globals__ | {"fit_heights": request.param}
@@ -96,7 +101,7 @@ def test_a_softened_ramp_keeps_its_ends_middle_and_slope(start, width, height):
     assert c * sigmoid(b + w * x) == pytest.approx(expected, abs=1e-8)
 
 
-@pytest.mark.parametrize("fit", [fit_heights, fit_linear])
+@pytest.mark.parametrize("fit", [fit_heights, fit_centred])
 def test_training_recovers_known_heights(fit):
     x, w, b = np.linspace(0, 10, 200), np.full(3, 2.0), np.array([-4.0, -10.0, -16.0])
     labels = sum_of_sigmoids(x, w, b, np.array([3, -2, 1]), 4)
@@ -104,10 +109,10 @@ def test_training_recovers_known_heights(fit):
     assert [*c, b_out] == pytest.approx([3, -2, 1, 4], abs=0.05)
 
 
-def test_the_check_takes_the_one_line_answer_and_refuses_an_untrained_one():
+def test_the_check_takes_a_centred_answer_and_refuses_an_untrained_one():
     for job in drawn(FIT_HEIGHTS, seed=1, draws=200):
         expected = fit_heights(**job)
-        assert fits_well(fit_linear(*job.values()), expected, **job) is None
+        assert fits_well(fit_centred(**job), expected, **job) is None
         assert "MAE" in fits_well((np.zeros(2), 0.0), expected, **job)
 
 

@@ -43,12 +43,15 @@ def fits_well(
     return None
 
 
-def one_line(code: str) -> str:
-    return f"def fit_heights(A, labels, learning_rate, steps):\n    return {code}"
+def centred(result: str) -> str:
+    """An answer that trains on columns shifted to a mean of 0, and returns `result`."""
+    return f"""
+        def fit_heights(A, labels, learning_rate, steps):
+            means = A.mean(axis=0)
+            c, level = fit_linear(A - means, labels, learning_rate, steps)
+            return {result}
+        """
 
-
-PLAIN = "fit_linear(A, labels, learning_rate, steps)"
-CONSTANT = "level - means @ c"
 
 FIT_HEIGHTS = Definition(
     reference.fit_heights,
@@ -72,25 +75,25 @@ FIT_HEIGHTS = Definition(
     mistakes=[
         Mistake(
             "own_settings",
-            one_line("fit_linear(A, labels, 0.01, steps)"),
+            {"learning_rate": "0.01"},
             "You train with a learning rate of 0.01, whatever you are given. Pass on"
             " `learning_rate`.",
         ),
         Mistake(
             "settings_swapped",
-            one_line("fit_linear(A, labels, steps, learning_rate)"),
+            {"learning_rate, steps": "steps, learning_rate"},
             "The number of steps is a fraction. `fit_linear` takes the learning rate first, then"
             " the steps.",
         ),
         *spelled(
             "swapped",
             "You return the constant first. Return `c`, then `b_out`.",
-            one_line(f"{PLAIN}[::-1]"),
-            {f"c, {CONSTANT}": f"{CONSTANT}, c"},
+            {"steps)": "steps)[::-1]"},
+            centred("level - means @ c, c"),
         ),
         Mistake(
             "sigmoid_twice",
-            one_line(PLAIN.replace("(A", "(sigmoid(A)")),
+            {"(A": "(sigmoid(A)"},
             "You put `A` through the sigmoid. It has been through already: train on it as it is.",
         ),
         *spelled(
@@ -98,20 +101,20 @@ FIT_HEIGHTS = Definition(
             "You shift or scale `A` before training, so what you return suits those new columns."
             " The caller will use `A` as it is. There is no need to scale it: its entries all lie"
             " between 0 and 1.",
-            {CONSTANT: "level"},
-            one_line(PLAIN.replace("(A", "((A - A.mean()) / A.std()")),
-            one_line(PLAIN.replace("(A", "((A - A.mean(axis=0)) / A.std(axis=0)")),
+            centred("c, level"),
+            {"(A": "((A - A.mean()) / A.std()"},
+            {"(A": "((A - A.mean(axis=0)) / A.std(axis=0)"},
         ),
         Mistake(
             "correction_sign",
-            {CONSTANT: "level + means @ c"},
+            centred("c, level + means @ c"),
             "You shift the columns for training, and then correct the constant the wrong way. The"
             " means were subtracted: multiply out the brackets and keep that sign.",
         ),
     ],
     also_right=[
-        one_line(PLAIN),
-        {CONSTANT: "level - np.mean(A @ c)"},
+        centred("c, level - means @ c"),
+        centred("c, level - np.mean(A @ c)"),
         """
         def fit_heights(A, labels, learning_rate, steps):
             c, b_out = np.zeros(A.shape[1]), 0
