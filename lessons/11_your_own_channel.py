@@ -156,14 +156,15 @@ r"""
 
 The network will see one row of numbers: a window of counts, and then the calendar. But the calendar of which day? Not of a day in the window, since those are over. It needs the day that it must forecast, the *label's* day.
 
-**With windows of 3 days, which date goes with the first window?** Decide, then run the cell.
+**A series starts on 21 May, and its windows are 3 days long. Which date goes with the first window?** Decide, then run the cell.
 """
 
 # %%
 week = riders.since("2015-05-21").until("2015-05-27")
 windows, labels = make_windows(week.counts.round(), 3)
 label_dates = week.dates[3:]  # the first 3 days have no window, so they are nobody's label
-Table(["window", "label", "label's date"], zip(windows, labels, label_dates, strict=True), digits=0)
+for n in range(len(labels)):
+    print("The window", windows[n], "forecasts", label_dates[n], "and its label is", labels[n])
 
 # %% [markdown]
 r"""
@@ -190,7 +191,7 @@ from descentlab_reference.your_own_channel import make_features
 r"""
 ## The trainer in one call
 
-That settles step 1, the function. Steps 2 and 3 you have written already, and the first cell imported the parts:
+The features are ready. You have already written the rest of the three steps: the network, its loss and its optimisation. The first cell imported the parts:
 
 | From lesson | Call | Gives |
 |---|---|---|
@@ -265,8 +266,8 @@ def fit_average(dates, counts, holidays):
     return predict
 
 
-always_average = fit_average(history.dates, history.counts, holidays)
-print(f"{always_average(so_far, tomorrow):.1f}")
+always_average = fit_average(riders.dates, riders.counts, holidays)
+print(round(always_average(riders.counts, np.datetime64("2016-01-01")), 1))
 
 # %% [markdown]
 r"""
@@ -300,7 +301,9 @@ from descentlab_reference.your_own_channel import fit
 
 # %% [markdown]
 r"""
-How much of that is the calendar's doing? Here is your `fit` twice: once with an empty list of holidays, and once with the real one. **On which days will the two differ?**
+Beaten all three? See how low you can go with other `days`, `hidden` and `epochs`. As in lesson 10, a gain of a few hundredths may be only luck.
+
+How much of your score is the calendar's doing? Here is your `fit` twice: once with an empty list of holidays, and once with the real one. **On which days will the two differ?**
 """
 
 # %%
@@ -316,7 +319,7 @@ plot_revealed(riders, replayed, 49, holidays)
 
 # %% [markdown]
 r"""
-Told about holidays, a network sees Thanksgiving and Christmas coming. Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
+Told about holidays, a network sees Thanksgiving and Christmas coming. (If your two lines never part, your `fit` does not use `holidays` yet.) Extra layers are no substitute, because the counts in a window say little about when a holiday falls. When a model is stuck, a better feature often helps more than a bigger network.
 
 ## A week ahead
 

@@ -10,7 +10,7 @@ import copy
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ _STEADY = ("numpy", "functools", "descentlab_reference")
 
 def _is_steady(value: Any) -> bool:
     """Is it sure to do the same for as long as it is the same object? An array is not."""
-    if type(value) in (int, float, str, bool) or value is np:
+    if type(value) in (int, float, str, bool, np.timedelta64) or value is np:
         return True
     package = str(getattr(value, "__module__", "")).partition(".")[0]
     if package == "__main__":
@@ -37,9 +37,22 @@ def _is_steady(value: Any) -> bool:
     return callable(value) and hasattr(value, "__name__") and package in _STEADY
 
 
+def _reached(fit: Callable[..., Any]) -> tuple[dict[str, Any], set[str]]:
+    return reading.reachable(["fit"], getattr(fit, "__globals__", {}))
+
+
+def _notebook_data(fit: Callable[..., Any]) -> list[str]:
+    """The notebook's variables that `fit` reads, other than plain settings."""
+    return sorted(
+        name
+        for name, value in _reached(fit)[0].items()
+        if not (callable(value) or isinstance(value, ModuleType) or _is_steady(value))
+    )
+
+
 def _ingredients(fit: Callable[..., Any]) -> dict[str, Any] | None:
     """All that decides what `fit` does, or None if that cannot be told."""
-    reached, imports = reading.reachable(["fit"], getattr(fit, "__globals__", {}))
+    reached, imports = _reached(fit)
     is_known = reached.get("fit") is fit and all(map(_is_steady, reached.values()))
     return reached if is_known and imports <= set(_STEADY) else None
 
@@ -71,7 +84,7 @@ class Replay:
         if not callable(self._predict):
             return fit_advice.NO_FUNCTION
         if bar is not None:
-            return self._look_back(fit, bar)
+            return self._look_back(fit, bar), *_notebook_data(fit)
         if self._slow_calls == SLOW_CALLS:
             return fit_advice.SLOW_PREDICT
         today = len(self._past) - self._history
@@ -130,9 +143,10 @@ def _fault(seen: Observation, is_first_day: bool) -> tuple[str, str] | None:
     return None if np.isfinite(value).all() else ("not_finite", fit_advice.NOT_FINITE)
 
 
-def _slip(seen: Observation) -> str:
-    said = seen.get("value")
-    return said if isinstance(said, str) and said in fit_advice.SLIPS else "behind_baseline"
+def _findings(runs: Sequence[tuple[Case, Observation]]) -> list[str]:
+    """From the case that ends the practice series: a slip's name, then the notebook's data."""
+    said = decode(next(seen for case, seen in runs if case.expected is None).get("value"))
+    return [str(part) for part in said] if isinstance(said, tuple) and said else [""]
 
 
 def _judge_series(exercise: Exercise, runs: list[tuple[Case, Observation]], bar: float) -> Result:
@@ -158,7 +172,8 @@ def _judge_series(exercise: Exercise, runs: list[tuple[Case, Observation]], bar:
         return Result(name, "passed", cause=score)
     if hidden:
         return Result(name, "failed", "hidden_cases", f"It passes on the practice series. {score}")
-    slip = _slip(runs[-1][1])
+    said = _findings(runs)[0]
+    slip = said if said in fit_advice.SLIPS else "behind_baseline"
     return Result(name, "failed", slip, f"{score} {fit_advice.SLIPS[slip]}")
 
 
@@ -169,6 +184,6 @@ def judge_forecasts(exercise: Exercise, runs: Sequence[tuple[Case, Observation]]
         if result.status != "passed":
             break
     # Said even of a pass: what a demo learned from the riders is no use on any other series.
-    if outside := ", ".join(f"`{name}`" for name in runs[0][1].get("outside", [])):
+    if outside := ", ".join(f"`{name}`" for name in _findings(runs)[1:]):
         return replace(result, cause=f"{result.cause} {fit_advice.OUTSIDE.format(names=outside)}")
     return result

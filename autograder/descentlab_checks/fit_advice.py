@@ -22,8 +22,8 @@ HIDDEN_FAULT = (
     " That series has other dates and another length: use only the arguments."
 )
 OUTSIDE = (
-    "Take care: `fit` reads {names} from the notebook. That is fine for a setting, but whatever"
-    " depends on the series must be made inside `fit`, from its arguments."
+    "Take care: `fit` reads {names} from the notebook. Whatever depends on the series must be"
+    " made inside `fit`, from its arguments, or it will be wrong for any other series."
 )
 
 _UNDO = "To undo standardising, multiply by the standard deviation, and then add the mean."

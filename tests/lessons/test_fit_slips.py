@@ -135,7 +135,7 @@ def test_a_predict_that_trains_every_day_is_stopped_early(monkeypatch):
     source = """
     calls = []
     def fit(dates, counts, holidays):
-        return lambda past, day: calls.append(sum(range(10**6))) or 1.0
+        return lambda past, day: calls.append(sum(range(3 * 10**6))) or 1.0
     """
     namespace = notebook(source)
     assert check(namespace).mistake == "slow_predict"
@@ -162,9 +162,9 @@ def test_the_practice_year_is_run_again_only_when_something_has_changed(monkeypa
         day_by_day.Replay, "_forecast", lambda *call: forecasts.append(1) or real(*call)
     )
     source = """
-    back = 7
+    back, one_day = 7, np.timedelta64(1, "D")
     def guess(past):
-        return past[-back]
+        return past[-back] * one_day.astype(int)
     def fit(dates, counts, holidays):
         return lambda past, day: guess(past)
     """
@@ -175,6 +175,7 @@ def test_the_practice_year_is_run_again_only_when_something_has_changed(monkeypa
         return check(namespace).cause.split()[7]
 
     assert (scored(), scored(), len(forecasts)) == ("1.481.", "1.481.", 365)
+    assert "notebook" not in check(namespace).cause
     yesterday = scored("back = 1")
     assert yesterday != "1.481."
     assert scored("lags = [7]\ndef guess(past):\n    return past[-lags[0]]") == "1.481."

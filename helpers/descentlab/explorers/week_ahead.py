@@ -96,7 +96,7 @@ def week_ahead(
         outside.set_data(ahead[missed], labels[k][missed])
         formula = (
             f"{now.start}: {number(guess[0], 1, PREDICTION)} ± {number(margins[0], 1)}, and there"
-            f" were {number(labels[k][0], 1)} &emsp; the week's MAE = {number(misses[k])} &emsp;"
+            f" were {number(labels[k][0], 1)}<br>the week's MAE = {number(misses[k])} &emsp;"
             f" outside the range: {number(missed.sum(), 0, VALIDATION)} of {AHEAD}"
         )
         if misses[k] >= NEARLY_WORST * misses.max():
