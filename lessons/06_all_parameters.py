@@ -303,9 +303,9 @@ def small_loss(theta):
     return mae(predict_sigmoids(X_few, W, b, c, b_out), labels_few)
 
 
-measured = measure_gradient(small_loss, pack(*small), 0.000001)
-computed = pack(*sigmoid_gradient(X_few, labels_few, *small))
-gap = np.abs(computed - measured).max()
+measured = unpack(measure_gradient(small_loss, pack(*small), 0.000001), 3, 2)
+computed = sigmoid_gradient(X_few, labels_few, *small)
+gap = np.abs(pack(*computed) - pack(*measured)).max()
 print(f"The largest gap between the two ways is {gap:.10f}")
 
 # %% [markdown]
@@ -320,7 +320,7 @@ copies = suspects(sigmoid_gradient)
 claims = {}
 for name in copies:
     claims[name] = copies[name](X_few, labels_few, *small)
-plot_gradient_check(unpack(measured, 3, 2), claims)
+plot_gradient_check(measured, claims)
 
 # %% [markdown]
 r"""
@@ -343,7 +343,7 @@ One suspect forgot to multiply by $c$ when it carried the slopes from $y$ back t
 r"""
 ## Where to start
 
-Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order. `watch_steps` only adds a progress bar, and explains it if training diverges.
+Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order. `watch_steps` only adds a progress bar, and stops with an explanation if training diverges.
 """
 
 
@@ -413,7 +413,7 @@ from descentlab_reference.all_parameters import random_start
 r"""
 ## Your functions, on the real job
 
-Ten units, and all 581 parameters learning. We take 2,000 long steps to cover ground. The MAE's slope does not fade near the bottom, so they keep bouncing across the valley. Then we take 500 short ones to settle. `forecaster` turns a $\theta$ into a function that `score` can take.
+Ten units, and all 581 parameters learning. We take 2,000 long steps to cover ground. The MAE's slope does not fade near the bottom, so those steps keep bouncing across the valley. Then we take 500 short ones to settle. `forecaster` turns a $\theta$ into a function that `score` can take.
 
 **Will it get below the linear model?**
 """
@@ -428,6 +428,8 @@ def forecaster(theta):
 start = pack(*random_start(56, 10, np.random.default_rng(0)))
 bouncing = descend(start, 10, 0.3, 2000)
 settling = descend(bouncing[-1], 10, 0.03, 500)
+path = np.concatenate([bouncing, settling[1:]])
+networks = [forecaster(theta) for theta in path[::25]]  # [::25] takes every 25th
 
 # %%
 w_linear, b_linear = fit_linear(X_train, labels_train, 0.01, 1500)
@@ -435,17 +437,16 @@ scores = {}
 scores["Same as yesterday"] = score(lambda X: X[:, -1])
 scores["Same day last week"] = score(lambda X: X[:, -7])
 scores["Linear"] = score(lambda X: predict_linear(X, w_linear, b_linear))
-scores["10 sigmoids, all trained"] = score(forecaster(settling[-1]))
+scores["10 sigmoids, all trained"] = score(networks[-1])
 Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
-It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for. Here is every 25th step of the way.
+It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for. Here is the training loss along the way.
 """
 
 # %%
-path = np.concatenate([bouncing, settling[1:]])
-progress = [score(forecaster(theta))[0] for theta in path[::25]]
+progress = [score(network)[0] for network in networks]
 plot_progress(progress, every=25, slower_from=2000, to_beat=scores["Linear"][0])
 
 # %% [markdown]

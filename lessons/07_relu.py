@@ -257,7 +257,7 @@ One friend tries only the rate 1, and says "the sigmoid is far better". Another 
 
 # %% [markdown] tags=["written"] name="what_the_race_shows" points=2
 r"""
-At its own best rate, ReLU reaches a training MAE of a little under 1.0 in 250 steps and the sigmoid a little over, so ReLU is ahead, but only by several per cent. That is fairer because each activation gets the rate that suits it, and three seeds show how much of a gap luck could make. ReLU is also the first to break down when the rate is too high. The race does not show which is better on unseen days, after longer training, or with more units.
+At its own best rate, ReLU reaches a training MAE of about 1.0 in 250 steps and the sigmoid a little more, so ReLU is ahead, but only by several per cent. That is fairer because each activation gets the rate that suits it, and three seeds show how much of a gap luck could make. ReLU is also the first to break down when the rate is too high. The race does not show which is better on unseen days, after longer training, or with more units.
 
 **Marking guide.** 1 point: compares each activation at its own best rate, and weighs the gap against the spread over seeds. 1 point: names a real limit, such as training loss only, one series, one size of model, few steps or few seeds.
 """

@@ -4,7 +4,7 @@ r"""
 
 **Must you read fourteen years of days to know which way is downhill?**
 
-Your network does. For every small step it predicts all 5,036 training examples, and then it takes that one step and reads them all again. A pollster would ask a few dozen people and get nearly the same answer.
+Your model does. For every small step it predicts all 5,036 training examples, and then it takes that one step and reads them all again. A pollster would ask a few dozen people and get nearly the same answer.
 
 In this lesson you will write the training loop that is used, with small changes, for almost every neural network. The function and the loss stay as they are: this is a better step 3, **optimisation**. It is quick enough to train 1,000 units in seconds. Allow about an hour.
 """
@@ -153,7 +153,7 @@ from descentlab_reference.batches_and_epochs import make_batches
 r"""
 ## How wrong is a batch?
 
-Let us measure it on lesson 07's network. Its gradient now has to take the examples as arguments, since they change with each update. It also needs to know the number of units, which never changes during a run.
+Let us measure it on lesson 07's model. Its gradient now has to take the examples as arguments, since they change with each update. It also needs to know the number of units, which never changes during a run.
 
 `partial` is made for that. `partial(f, units=100)` is a new function: `f`, with `units` already filled in. So our training loop can call `gradient(theta, X, labels)` and know nothing about the model.
 """
@@ -183,7 +183,7 @@ misses = {}
 for size in [4, 16, 64, 256]:
     dealt = make_batches(len(labels_train), size, np.random.default_rng(0))
     lengths = []
-    for batch in dealt[:19]:
+    for batch in list(dealt)[:19]:
         slopes = gradient_100(start, X_train[batch], labels_train[batch])
         lengths.append(np.linalg.norm(slopes - full))
     misses[size] = [np.mean(lengths) / np.linalg.norm(full)]
@@ -344,7 +344,7 @@ scores["Linear"] = score(lambda X: predict_linear(X, w_linear, b_linear))
 
 # %% [markdown]
 r"""
-Each network gets 60 epochs in batches of 64. **Predict: which gains more, going from 10 units to 100, or from 100 to 1,000?**
+Each model gets 60 epochs in batches of 64. **Predict: which gains more, going from 10 units to 100, or from 100 to 1,000?**
 """
 
 # %%
@@ -370,7 +370,7 @@ Here are the lecture's figures. They are for its own channel, so compare the pat
 
 There, 10 ReLUs are hardly better than the linear model, 100 are a clear gain, and 1,000 help in training but not on unseen days.
 
-On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. Here is the widest network on the first weeks of 2015. To see how much of the table is luck, change the seed above and run it again.
+On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. Here is the widest model on the first weeks of 2015. To see how much of the table is luck, change the seed above and run it again.
 """
 
 # %%

@@ -48,17 +48,7 @@ It is like folding a strip of paper. The first fold lays two stretches of $x$ on
 
 In a single layer, each new unit adds just one corner. For 1,024 pieces, one layer needs about 1,024 units, where ten layers need 20. But the teeth all move together, so depth is a bargain only when a pattern repeats.
 
-## The names
-
-| Name | What it is |
-|---|---|
-| **neuron** | one unit: a weighted sum, then an activation function |
-| **hidden layer** | a row of units that share their inputs; "hidden" because the data never says what they should give |
-| **output layer** | the last weighted sum, with no activation |
-| **neural network** | layers, each feeding the next |
-| **deep learning** | learning with many hidden layers |
-
-The names are grander than the thing. You have had a neural network since lesson 05.
+The usual names are grander than the thing. A unit is a **neuron**, and a row of units that share their inputs is a **hidden layer**. Layers that feed one another make a **neural network**, which ends in an **output layer** with no activation. With many hidden layers, it is **deep learning**.
 
 ## One rule for every layer
 
@@ -167,7 +157,7 @@ def score(predict):
 
 # %% [markdown]
 r"""
-Send every tenth example through ten untrained layers of 100 units, and measure how large the sums are in each. (`[100] * 9` is a list of nine 100s.)
+Send every tenth example through ten untrained layers of 100 units, and measure how large the sums are in each. (`[100] * 9` is a list of nine 100s, and `+` joins lists.)
 
 **Predict: if every weight is drawn with a standard deviation of 1, how large are the sums in the last layer? And with 0.01?**
 """

@@ -35,7 +35,7 @@ r"""
 
 Trouble is easiest to see where data is scarce, so go back to the Strasbourg page views. With 14 days of history, and the last 137 days kept for validation, there are 399 training examples. Three hidden layers of 100 have 21,801 parameters: room to store every label, noise and all.
 
-To see whether they do, you need two instruments. The first scores the θ of every epoch. Loss against epoch is called a **learning curve**.
+To see whether the network does that, you need two instruments. The first scores the θ of every epoch. Loss against epoch is called a **learning curve**.
 
 ### Exercise: `learning_curve`
 
@@ -55,7 +55,7 @@ A mean hides the interesting days. The second instrument finds them.
 
 Return the positions of the `count` days with the largest absolute error, the worst first, as an array of whole numbers. You may assume there are no ties.
 
-`np.argsort(a)` gives the positions that would sort `a` from smallest to largest: for `[30, 10, 20]` it gives `[1, 2, 0]`. The slice `a[::-1]` is `a` backwards.
+`np.argsort(a)` gives the positions that would sort `a` from smallest to largest: for `[30, 10, 20]` it gives `[1, 2, 0]`. As in lesson 09, `a[::-1]` is `a` backwards.
 """
 
 # %% tags=["exercise"]
@@ -63,7 +63,7 @@ from descentlab_reference.overfitting import worst_days
 
 # %% [markdown]
 r"""
-Below, the functions of lessons 08 and 09 train that network for 150 epochs, while yours watch. First sketch the two learning curves in your head: where does each one end up? "Same as yesterday" scores about 0.12 on these validation days.
+Below, the functions of lessons 08 and 09 train that network for 150 epochs, and your two instruments watch. First sketch the two learning curves in your head: where does each one end up? "Same as yesterday" scores about 0.12 on these validation days.
 
 **Press Play, then drag back to the epoch at which you would have stopped. Then try 1 layer, and 4. Does depth bring a lower validation loss, or only a lower training loss?**
 """
@@ -86,7 +86,7 @@ overfitting(
 
 # %% [markdown]
 r"""
-With three layers, the network ends up missing its training days by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday".
+With three layers, the network ends up missing its training days by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday". Four layers end far below one in training, and above it in validation.
 
 The first epochs found something true of all days. After that, the network went on lowering its loss the only way it could, by learning the accidents of these particular days. Better on the training data, but no better or even worse on unseen data: this is **overfitting**.
 

@@ -187,7 +187,7 @@ def test_statistics_are_explained_only_where_they_are_shown(draw, has_legend):
 def test_each_suspect_is_wrong_where_the_question_says(run):
     assert run["gap"] < 1e-8
     right = [
-        [np.allclose(*both) for both in zip(claim, unpack(run["measured"], 3, 2), strict=True)]
+        [np.allclose(*both) for both in zip(claim, run["measured"], strict=True)]
         for claim in run["claims"].values()
     ]
     assert right == [[True, True, False, True], [True] * 4, [False] * 4, [False, False, True, True]]

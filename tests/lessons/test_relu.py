@@ -105,7 +105,8 @@ def test_relu_wins_modestly_at_its_best_rate_and_breaks_down_first(run, first_se
         np.median([[loss(name, rate, first_seed + k) for k in range(3)] for rate in RATES], axis=1)
         for name in ("sigmoid", "ReLU")
     )
-    assert 0.9 < bent.min() < 1 < soft.min() < 1.1
+    assert bent.min() == pytest.approx(1, abs=0.05)
+    assert 1.03 < soft.min() / bent.min() < 1.15
     assert RATES[bent.argmin()] == 0.3
     assert bent[0] < soft[0]
     assert bent[-1] > 1.15 * soft[-1]

@@ -69,6 +69,7 @@ def plot_unit_ranges(models: Mapping[str, tuple[NDArray[Any], ArrayLike]]) -> Pi
             axes.barh(units[chosen], widths, 0.6, low[chosen], color=colour, hatch=hatch)
         axes.axvline(0, color=INK, linewidth=1)
         axes.set_yticks(units)
+        axes.locator_params(axis="x", nbins=5)
         axes.set(title=f"{name}: {dead.sum()} dead", xlabel="r: the unit is off below 0")
     panels[0].set_ylabel("unit")
     panels[0].invert_yaxis()

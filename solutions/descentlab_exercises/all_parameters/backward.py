@@ -396,7 +396,7 @@ SIGMOID_GRADIENT = Definition(
     points=4,
     parts=("dW", "db", "dc", "db_out"),
     hints=[
-        "Go down the forward table, keeping `R` and `A`. Then go down the backward table, one line"
+        "Do the forward pass first, keeping `R` and `A`. Then go down the backward table, one line"
         " of code for each row. After each line, ask whether the shape is the one in the table.",
         "`dc` and `db_out` are lesson 03's `dw` and `db`, with `A` in the place of `X`. For `dA`, a"
         " column (examples, 1) times a row (units,) broadcasts to (examples, units).",
