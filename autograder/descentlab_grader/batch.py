@@ -131,7 +131,7 @@ def _outdated(ledger: Ledger, before: dict[str, dict[Key, object]]) -> dict[str,
     """A mark outlives a new attempt, so the instructor must hear which ones no longer fit."""
     changed = {
         student: [key[1] for key, now in cells.items() if before[student].get(key, now) != now]
-        for student, cells in (ledger.under_marks(before) if before else {}).items()
+        for student, cells in ledger.under_marks(before).items()
     }
     return {student: names for student, names in sorted(changed.items()) if names}
 

@@ -112,6 +112,8 @@ class Ledger:
 
     def under_marks(self, students: Collection[str]) -> dict[str, dict[Key, object]]:
         """What each of the instructor's marks stands on: a written answer, or a test's points."""
+        if not students:
+            return {}
         marked = {
             student: {
                 key: row.auto_score for key, row in rows.items() if row.manual_score is not None
