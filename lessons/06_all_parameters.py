@@ -4,7 +4,7 @@ r"""
 
 **A weight buried inside a sigmoid never touches the prediction. How can it know which way to move?**
 
-In lesson 05 only the output's parameters were trained, while `W` and `b` stayed where the dice left them. Today they all learn. The **function** and the **loss** stay as they were, so this lesson is all about step 3, **optimisation**.
+In lesson 05 only the output's parameters were trained, while `W` and `b` stayed where the dice left them. Today they all learn, which is a job for step 3, **optimisation**.
 
 You will build a gradient for the whole model, and a tool that tells you whether it is right. This is the steepest lesson of the course. Allow about 75 minutes.
 """
@@ -41,7 +41,7 @@ r"""
 
 Here is the smallest model of our kind: one example, one feature, one unit. The weight $w$ sets $r$, which sets $a$, which sets the prediction $y$, which sets the loss $L$. Each panel is one link of that chain. The sign Δ means "the change in".
 
-**Nudge $w$, and watch the change travel from left to right. Which links enlarge it, and which shrink it? Then move the bias until a nudge hardly reaches the loss at all.**
+**Nudge $w$, and watch the change travel from left to right. Then move the bias until a nudge hardly reaches the loss at all.**
 """
 
 # %%
@@ -53,7 +53,7 @@ So the buried weight does move the loss. Descent needs to know by how much, for 
 
 ## One long vector
 
-The model is $y = b_\text{out} + c^\top \sigma(b + Wx)$. Its parameters come in four pieces, of different shapes. But your `gradient_descent` walks with a single array, and does not care what the entries mean. So we lay all the pieces end to end, and call the result $\theta$ ("theta"):
+The model is $y = b_\text{out} + c^\top \sigma(b + Wx)$. Its parameters come in four pieces, but `gradient_descent` walks with a single array. So we lay the pieces end to end, and call the result $\theta$ ("theta"):
 
 $$W = \begin{bmatrix} 11 & 12 & 13 \\ 21 & 22 & 23 \end{bmatrix} \quad b = \begin{bmatrix} 1 \\ 2 \end{bmatrix} \quad c = \begin{bmatrix} 5 \\ 6 \end{bmatrix} \quad b_\text{out} = 9$$
 
@@ -71,13 +71,11 @@ from descentlab_reference.all_parameters import pack
 
 # %% [markdown]
 r"""
-To make a prediction, we need the pieces back.
-
 ### Exercise: `unpack`
 
 Undo *your own* `pack`. Given `theta` and the model's two sizes, return `W, b, c, b_out`, in that order. `W` has shape `(units, features)`, `b` and `c` have shape `(units,)`, and `b_out` is a single number.
 
-Slices cut `theta` into pieces, and `.reshape(rows, columns)` undoes `.ravel()`. The check sends some parameters through both of your functions, and expects to get them back.
+Slices cut `theta` into pieces, and `.reshape(rows, columns)` undoes `.ravel()`.
 """
 
 # %% tags=["exercise"]
@@ -89,11 +87,9 @@ Now the loss is a function of one vector, $L(\theta)$. Its gradient $g$ lists th
 
 $$g = \nabla L(\theta^0) = \begin{bmatrix} \partial L / \partial \theta_1 \\ \partial L / \partial \theta_2 \\ \vdots \end{bmatrix} \qquad\qquad \theta^1 = \theta^0 - \eta \, g$$
 
-All that we lack is $g$.
-
 ## The slow way: measure it
 
-You can always measure a slope. Move entry $k$ of $\theta$ up by $h$ and then down by $h$, with every other entry still:
+All that we lack is $g$, and a slope can always be measured. Move entry $k$ of $\theta$ up by $h$ and then down by $h$, with every other entry still:
 
 $$g_k \approx \frac{L(\theta \text{ with } \theta_k + h) - L(\theta \text{ with } \theta_k - h)}{2h}$$
 
@@ -111,7 +107,7 @@ from descentlab_reference.all_parameters import measure_gradient
 
 # %% [markdown]
 r"""
-That would train any model, if you had the time. But 10 units on 56 days have 581 parameters, so the model must run 1,162 times for a single step, and training takes thousands of steps. We will keep this function as a judge, and find a quicker way to train.
+But 10 units on 56 days have 581 parameters, so that would run the model 1,162 times for every step. We will keep it as a judge, and find a quicker way to train.
 
 ## The quick way: the chain rule
 
@@ -149,9 +145,7 @@ from descentlab_reference.all_parameters import sigmoid_slope
 
 # %% [markdown]
 r"""
-Here is the chain again. Your function now draws the green tangent, and the caption multiplies the four slopes together.
-
-**How small must the nudge be before the chain rule and the measurement agree?**
+Your function now draws the green tangent. **How small must the nudge be before the chain rule and the measurement agree?**
 """
 
 # %%
@@ -159,7 +153,7 @@ follow_a_nudge(sigmoid_slope)
 
 # %% [markdown]
 r"""
-The chain rule is the limit for ever smaller nudges. It also explains what the bias did: far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns.
+The chain rule also explains what the bias did: far from $r = 0$ the sigmoid is nearly flat, and one tiny factor makes the whole product tiny. The unit is then **saturated**, and its weight hardly learns.
 
 ### Question: `follow_the_chain`
 
@@ -178,7 +172,7 @@ Try one on paper. The model is the same, but now $x = 3$, $w = 1$, $b = -3$, $c 
 r"""
 ## Work backwards, and share
 
-Our little model has four parameters, so it has four chains. Here they are for the explorer's numbers, each written from the loss backwards:
+The explorer's model has four parameters, and so four chains. Here they are, from the loss backwards:
 
 | Parameter | $y \to L$ | $a \to y$ | $r \to a$ | Its own link | Slope |
 |---|---|---|---|---|---|
@@ -196,9 +190,9 @@ Computing $r$, $a$ and $y$ is the **forward pass**. Carrying the slopes back is 
 r"""
 ## Many units, many examples
 
-**Many units.** Each unit has its own chain. So the running product at $r$ becomes a table, `dR`, with the shape of `R`. Its entry `dR[n, i]` is the slope of the loss for unit $i$'s $r$ on example $n$.
+**Many units.** Each has its own chain, so the running product at $r$ becomes a table: `dR[n, i]` is the slope of the loss for unit $i$'s $r$ on example $n$.
 
-**Many examples.** A weight is used by every example, so a nudge reaches the loss by many roads at once, and their effects add up. Weight $W_{ij}$ multiplies feature $j$ on its way into unit $i$:
+**Many examples.** Every example uses the same weights, so the effects of a nudge add up over them. Weight $W_{ij}$ multiplies feature $j$ on its way into unit $i$:
 
 $$\frac{\partial L}{\partial W_{ij}} = \sum_n \texttt{dR}[n, i] \; \texttt{X}[n, j] \qquad\qquad \frac{\partial L}{\partial b_i} = \sum_n \texttt{dR}[n, i]$$
 """
@@ -227,7 +221,7 @@ from descentlab_reference.all_parameters import affine_gradient
 
 # %% [markdown]
 r"""
-You now have every link. The forward pass is lesson 05's: `R` from `affine(X, W, b)`, then `A`, then `predictions`. Keep all three, because the way back needs them.
+You now have every link. The forward pass is lesson 05's: `R` from `affine(X, W, b)`, then `A`, then `predictions`. Keep all three.
 
 On the way back, a `d` in front of a name means "the slope of the loss for this". **It always has the shape of the thing it is named after.**
 
@@ -243,7 +237,7 @@ On the way back, a `d` in front of a name means "the slope of the loss for this"
 
 # %% [markdown]
 r"""
-Try `dc` and `dA` by hand, with two examples and three units. Example 1's prediction is too high and example 2's is too low, so `d_predictions` is $[0.5, -0.5]$. Take $c = [6, -2, 4]$.
+Here are `dc` and `dA` for two examples and three units, with $c = [6, -2, 4]$:
 
 | | $d_n$ | Its row of `A` | Its row of `dA`: $d_n$ times $c$ |
 |---|---|---|---|
@@ -310,9 +304,7 @@ print(f"The largest gap between the two ways is {gap:.10f}")
 
 # %% [markdown]
 r"""
-Two methods with no calculus in common agree. That is how you *know*.
-
-Now for a hunt. `suspects` makes four copies of your gradient function, and plants a bug in three of them. In each panel, a mark is one parameter. If its slope is right, it lies on the diagonal.
+They agree. Now for a hunt. `suspects` makes four copies of your gradient function, and plants a bug in three of them. In each panel, a mark is one parameter. If its slope is right, it lies on the diagonal.
 """
 
 # %%
@@ -324,7 +316,7 @@ plot_gradient_check(measured, claims)
 
 # %% [markdown]
 r"""
-A gradient check says more than "wrong". *Which* slopes are wrong tells you where on the way back to look.
+*Which* slopes are wrong tells you where on the way back to look.
 
 ### Question: `who_left_out_c`
 
@@ -343,7 +335,7 @@ One suspect forgot to multiply by $c$ when it carried the slopes from $y$ back t
 r"""
 ## Where to start
 
-Everything is ready for descent. The inner function below is the whole adapter: unpack $\theta$, find the slopes, and pack them in the same order. `watch_steps` only adds a progress bar, and stops with an explanation if training diverges.
+To descend, unpack $\theta$, find the slopes, and pack them in the same order. `watch_steps` only adds a progress bar, and stops with an explanation if training diverges.
 """
 
 
@@ -377,7 +369,7 @@ Table(["", "weight for a week ago", "weight for yesterday", "b", "c"], alike, di
 
 # %% [markdown]
 r"""
-They did not share it out at all. They learned, but they all learned the same thing, so we paid for three units and got one. This is called **symmetry**.
+They all learned the same thing, so we paid for three units and got one. This is called **symmetry**.
 
 ### In your own words
 
@@ -393,17 +385,13 @@ Units with the same weights and bias have the same r and a on every example, and
 
 # %% [markdown]
 r"""
-The cure is to start each weight at a random value. Choosing the start is called **initialisation**.
-
-Lesson 05's dice were a *generator*, which we always call `rng`. `np.random.default_rng(0)` makes one from the **seed** 0, and the same seed gives the same numbers, so an experiment can be repeated. `rng.normal(mean, std, shape)` draws from a bell curve.
+Choosing the start is called **initialisation**, and the cure for symmetry is to choose at random. Lesson 05's dice were a *generator*, which we always call `rng`. `np.random.default_rng(0)` makes one from the **seed** 0, and the same seed gives the same numbers, so an experiment can be repeated. `rng.normal(mean, std, shape)` draws from a bell curve.
 
 How large should the weights be? Each $r$ adds up 56 random terms. They partly cancel, so the sum is not 56 times as large as one, but $\sqrt{56} \approx 7.5$ times. That would still saturate most units before the first step, so we divide the weights by $\sqrt{56}$. The same goes for `c`, whose sum has a term for each unit.
 
 ### Exercise: `random_start`
 
-Return `W, b, c, b_out`, in their usual shapes. Draw every entry of `W` and `c` from a bell curve with mean 0, using the `rng` that is passed in. The standard deviation is $1/\sqrt{\text{features}}$ for `W`, and $1/\sqrt{\text{units}}$ for `c`. Start `b_out`, and every entry of `b`, at 0.
-
-The check looks at the statistics of your numbers, so you may draw them in any order.
+Return `W, b, c, b_out`, in their usual shapes. Draw every entry of `W` and `c` from a bell curve with mean 0, using the `rng` that is passed in. The standard deviation is $1/\sqrt{\text{features}}$ for `W`, and $1/\sqrt{\text{units}}$ for `c`. Start `b_out`, and every entry of `b`, at 0. The order of the draws does not matter.
 """
 
 # %% tags=["exercise"]
@@ -442,17 +430,14 @@ Table(["MAE, thousand riders", "train", "validation"], scores)
 
 # %% [markdown]
 r"""
-It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for. Here is the training loss along the way.
+It **beats the linear model in both columns**. In lesson 05, ten random units could not even beat "same day last week". These ten began as noise too, and your backward pass taught them what to look for.
+
+Here is the way down. The long steps look poor to the end, yet they carry the model along the valley. As soon as the steps shorten, it drops to the floor.
 """
 
 # %%
 progress = [score(network)[0] for network in networks]
 plot_progress(progress, every=25, slower_from=2000, to_beat=scores["Linear"][0])
-
-# %% [markdown]
-r"""
-The long steps look poor to the end, yet they were carrying the model along the valley all the time. As soon as the steps shorten, it drops to the floor.
-"""
 
 # %% [markdown] tags=["terms"]
 r"""

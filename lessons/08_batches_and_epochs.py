@@ -370,7 +370,9 @@ Here are the lecture's figures. They are for its own channel, so compare the pat
 
 There, 10 ReLUs are hardly better than the linear model, 100 are a clear gain, and 1,000 help in training but not on unseen days.
 
-On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. Here is the widest model on the first weeks of 2015. To see how much of the table is luck, change the seed above and run it again.
+On the riders, even 10 units beat the linear model. From there the pattern is alike: each tenfold widening lowers the training loss, but the second buys only a little on validation days. To see how much of the table is luck, change the seed above and run it again.
+
+Here is the widest model on the first weeks of 2015.
 """
 
 # %%
