@@ -1,6 +1,7 @@
 import json
 from functools import partial
 
+import psutil
 import pytest
 
 from descentlab.cli import main
@@ -60,6 +61,20 @@ def test_a_loop_a_typo_and_an_error_each_get_their_message(check, monkeypatch):
     assert "SyntaxError on line 1" in out
     assert "return ws[999], bs[0]" in out
     assert f"{len(points()) - 3} of {len(points())} exercises pass" in out
+
+
+@pytest.mark.parametrize("error", [psutil.NoSuchProcess(1), OSError(22, "Invalid parameter")])
+def test_a_loop_is_stopped_even_if_a_look_at_its_process_fails(check, monkeypatch, error):
+    looks, cpu_times = [error], psutil.Process.cpu_times
+
+    def failing_once(process):
+        if looks:
+            raise looks.pop()
+        return cpu_times(process)
+
+    monkeypatch.setattr(psutil.Process, "cpu_times", failing_once)
+    monkeypatch.setattr(checking, "check_work", partial(checking.check_work, seconds=0.5))
+    assert "`mae` was still" in check(solved(mae=f"{MAE}while True:\n        pass"))[1]
 
 
 def test_hidden_cases_are_used_where_they_are_installed(check, tmp_path):

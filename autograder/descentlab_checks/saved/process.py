@@ -23,6 +23,7 @@ MAX_REPLIES = 8_000_000  # bytes in one step
 MAX_THREADS = 64
 ASLEEP = 3  # a step may sleep for this many times its CPU seconds
 _POLL = 0.05
+_JUST_ENDED = (psutil.Error, OSError)  # what psutil raises about a process that ends as it looks
 
 #: One thread each keeps CPU time, and the order of additions, the same on every machine.
 STEADY = {
@@ -103,29 +104,33 @@ class Child:
         self._watcher.join()
 
     def _kill(self, *, alone: bool = False) -> None:
-        with contextlib.suppress(psutil.Error):
-            for process in [self._process, *([] if alone else self._process.children(True))]:
-                with contextlib.suppress(psutil.Error):
-                    process.kill()
+        started = []
+        with contextlib.suppress(*_JUST_ENDED):
+            started = [] if alone else self._process.children(True)
+        for process in [self._process, *started]:
+            with contextlib.suppress(*_JUST_ENDED):
+                process.kill()
 
-    def _family(self) -> list[psutil.Process]:
+    def _usage(self) -> tuple[float, int, int, bool]:
+        """CPU seconds, bytes, threads, and whether it is only waiting for a busy machine."""
+        process = self._process
         # On Windows a virtual environment's python.exe only launches the real one.
-        return [self._process, *(self._process.children(True) if os.name == "nt" else [])]
+        family = [process, *(process.children(True) if os.name == "nt" else [])]
+        return (
+            sum(sum(each.cpu_times()[:2]) for each in family),
+            sum(each.memory_info().rss for each in family),
+            process.num_threads(),
+            sys.platform == "linux"
+            and process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP),
+        )
 
     def _watch(self) -> None:
         step, began, asleep, last = None, 0.0, 0.0, 0.0
         while not self._done.wait(_POLL) and not self._reason:
             try:
-                family = self._family()
-                cpu = sum(sum(each.cpu_times()[:2]) for each in family)
-                memory = sum(each.memory_info().rss for each in family)
-                threads = self._process.num_threads()
-                queued = sys.platform == "linux" and self._process.status() in (
-                    psutil.STATUS_RUNNING,
-                    psutil.STATUS_DISK_SLEEP,
-                )
-            except psutil.Error:
-                return
+                cpu, memory, threads, queued = self._usage()
+            except _JUST_ENDED:  # counted as sleep, so that some limit always holds
+                cpu, memory, threads, queued = last, 0, 0, False
             if step is not self._step:
                 step, began, asleep = self._step, cpu, 0.0
             slept = _POLL if cpu == last and not queued else 0.0
