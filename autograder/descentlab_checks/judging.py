@@ -151,10 +151,12 @@ def _unknown_mistake(exercise: Exercise, fault: _Fault, shown: Run, runs: list[R
     if fault.mistake in ("no_return", "prints_instead", "changed_argument", "unknown_name"):
         return fault
     unused, outside = (", ".join(f"`{n}`" for n in seen.get(k, [])) for k in ("unused", "outside"))  # type: ignore[attr-defined]
+    reads = f"reads {outside} from the notebook, not from its arguments."
+    if outside and unused:  # very likely the cause, so it comes first
+        cause = f"`{exercise.name}` {reads} It never uses {unused}. {fault.cause}"
+        return _Fault("notebook_variable", cause)
     if outside:
-        cause = f"It reads {outside} from the notebook, not from its arguments."
-        cause += f" It never uses {unused}." if unused else ""
-        return _Fault("notebook_variable" if unused else fault.mistake, f"{fault.cause} {cause}")
+        return _Fault(fault.mistake, f"{fault.cause} It {reads}")
     if unused and "error" not in seen:
         return _Fault("ignored_argument", f"{fault.cause} It never uses {unused}.")
     if shown is not runs[0] and fault.mistake in (None, "wrong_shape"):

@@ -81,6 +81,8 @@ def observe(
         except (Exception, SystemExit) as error:
             seen["error"] = _raised(error, namespace)
 
+    if exercise.probe == DAY_BY_DAY and "count" in inputs:
+        return seen  # the code was read on the first day, and hundreds follow
     reached, imports = reading.reachable(asked, namespace)
     unused = reading.unused_arguments(function)
     raised = seen["error"]["type"] if "error" in seen else None

@@ -84,7 +84,7 @@ def test_a_changed_def_line_is_named():
 def test_a_notebook_variable_is_named():
     result = check("predict_line", "bias = 0.5", LINE + "return bias + w * x")
     assert result.mistake == "notebook_variable"
-    assert "`bias`" in result.cause
+    assert result.cause.startswith("`predict_line` reads `bias` from the notebook")
 
 
 def test_the_learners_own_constants_and_helpers_are_fine():
