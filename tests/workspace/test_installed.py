@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import urllib.error
 import urllib.request
 import venv
 from pathlib import Path
@@ -71,6 +72,8 @@ def test_start_and_check_work(command, tmp_path):
             with urllib.request.urlopen(f"http://localhost:{port}/?token=test") as page:
                 assert "/lab/tree/00_start_here.ipynb" in page.url
                 assert b"JupyterLab" in page.read()
+            with pytest.raises(urllib.error.HTTPError, match="404"):  # nbgrader's is not loaded
+                urllib.request.urlopen(f"http://localhost:{port}/formgraders?token=test")
         finally:
             server.terminate()
 

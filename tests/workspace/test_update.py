@@ -135,6 +135,23 @@ def test_a_damaged_notebook_is_named_and_left_alone(tmp_path, capsys):
     assert (tmp_path / NAME).read_text() == '{"cells": ['
 
 
+def test_a_notebook_that_cannot_be_replaced_does_not_hold_up_the_rest(worked, monkeypatch, capsys):
+    later = worked.with_name("07_relu.ipynb")
+    nbformat.write(v4.new_notebook(), later)
+    before, rename = worked.read_bytes(), type(worked).replace
+
+    def refusing(source, target):
+        if target.name == NAME:
+            raise PermissionError(13, "Access is denied")
+        return rename(source, target)
+
+    monkeypatch.setattr(type(worked), "replace", refusing)
+    assert main(["update", str(worked.parent)]) == 1
+    assert f"{NAME}: Access is denied" in capsys.readouterr().err
+    assert worked.read_bytes() == before
+    assert later.read_bytes() == (NOTEBOOKS / later.name).read_bytes()
+
+
 @pytest.mark.parametrize("last_write", [1, 2])
 def test_killed_midway_it_loses_nothing(worked, last_write):
     before = worked.read_bytes()

@@ -24,7 +24,8 @@ def as_handed_out(cell: Cell) -> bool:
     grade, solution = cell.flag("grade"), cell.flag("solution")
     locked = not solution and (grade or cell.flag("locked"))
     points = marks.get("points")
-    worth = float(points) if grade and isinstance(points, int | float) and points < 1e9 else ""
+    has_points = grade and isinstance(points, int | float) and abs(points) < 1e9
+    worth = float(points) if has_points else ""
     text = f"{cell.source}{cell.kind}{grade}{solution}{locked}{cell.grade_id}{worth}"
     digest = hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
     return bool(marks.get("checksum") == digest)

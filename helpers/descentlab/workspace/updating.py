@@ -52,5 +52,5 @@ def update_folder(folder: Path, masters: Path = NOTEBOOKS) -> Iterator[str | Pro
             yield from update_notebook(folder / master.name, master)
         except Problem as problem:
             yield problem
-        except OSError as error:  # on Windows, a file that another program has open
-            yield Problem(f"{master.name} could not be updated: {error.strerror}.")
+        except OSError as error:  # Windows replaces no file that is open
+            yield Problem(f"{master.name}: {error.strerror}. Does another program have it open?")
