@@ -104,7 +104,7 @@ class Child:
         self._watcher.join()
 
     def _kill(self, *, alone: bool = False) -> None:
-        started = []
+        started: list[psutil.Process] = []
         with contextlib.suppress(*_JUST_ENDED):
             started = [] if alone else self._process.children(True)
         for process in [self._process, *started]:
