@@ -107,7 +107,7 @@ from descentlab_reference.all_parameters import measure_gradient
 
 # %% [markdown]
 r"""
-But 10 units on 56 days have 581 parameters, so that would run the model 1,162 times for every step. We will keep it as a judge, and find a quicker way to train.
+Measuring works, but 10 units on 56 days have 581 parameters, so it would run the model 1,162 times for every step. We will keep it as a judge, and find a quicker way to train.
 
 ## The quick way: the chain rule
 

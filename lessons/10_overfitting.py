@@ -86,7 +86,7 @@ overfitting(
 
 # %% [markdown]
 r"""
-With three layers, the network ends up missing its training days by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday". Four layers end far below one in training, and above it in validation.
+With three layers, the network ends up missing its training days by fewer than 20 views a day. Nobody can forecast a web page that well. On the validation days it misses by over 120, which is no better than "same as yesterday". And depth does not help: four layers end with a far lower training loss than a single layer, but a higher validation loss.
 
 The first epochs found something true of all days. After that, the network went on lowering its loss the only way it could, by learning the accidents of these particular days. Better on the training data, but no better or even worse on unseen data: this is **overfitting**.
 
