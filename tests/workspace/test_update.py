@@ -96,6 +96,20 @@ def test_a_cell_that_was_added_stays_under_the_reworded_cell_above_it():
     ]
 
 
+def test_an_edited_demo_that_was_replaced_runs_only_if_an_answer_needs_it():
+    old = older_edition()
+    idle, constant, helper, *_ = [cell for cell in old.cells if cell.id.startswith("demo-")]
+    idle.source += "\nviews = gone()"
+    constant.source += "\nONE = 1"
+    helper.source += "\ndef size(e):\n    return ONE * abs(e)"
+    by_id(old, "mae").source = "def mae(p, y):\n    return size(p - y).mean()"
+    merged, notes = merge(MASTER, parse_notebook(old, NAME))
+    nbformat.validate(merged)
+    kinds = {cell.source: cell.kind for cell in parse_notebook(merged, NAME).cells}
+    assert [kinds[cell.source] for cell in (idle, constant, helper)] == ["raw", "code", "code"]
+    assert "".join(notes).count("Raw cell") == 1
+
+
 def test_an_answer_written_in_a_copy_of_its_cell_is_still_the_answer():
     old = older_edition()
     blank = by_id(old, "why_the_line_is_low")

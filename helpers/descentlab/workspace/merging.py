@@ -9,7 +9,7 @@ from descentlab.workspace.editions import as_handed_out, is_text_or_demo, reword
 from descentlab_checks.course import cell_id
 from descentlab_checks.saved.matching import Match
 from descentlab_checks.saved.reading import Cell, Notebook
-from descentlab_checks.saved.statements import parse
+from descentlab_checks.saved.statements import globals_read, parse
 
 
 def _arguments(cell: Cell, name: str) -> int | None:
@@ -62,6 +62,34 @@ def _opening(cell: Cell) -> str:
     return repr(cell.source.removeprefix("%%demo").strip().partition("\n")[0][:50])
 
 
+def _outdated_demos(master: Notebook, saved: Notebook, places: dict[int, int]) -> set[int]:
+    """Edited demos that the lesson has replaced, and that the learner's other code can do without.
+
+    Left to run, they would stop at names that are gone, and overwrite the new demos' variables.
+    """
+    code = {i: c for i, c in enumerate(saved.cells) if c.kind == "code" and not as_handed_out(c)}
+    outdated = {i for i, c in code.items() if is_text_or_demo(c) and i not in places}
+    if not outdated:
+        return outdated
+
+    def reads(cell: Cell) -> set[str]:
+        return {name for s in parse(cell.source).statements for name in globals_read(s.text)}
+
+    lessons = [c for c in master.cells if c.kind == "code" and not c.flag("solution")]
+    given = {name for cell in lessons for name in parse(cell.source).binds()}
+    needed = {cell.grade_id for cell in master.cells}  # an answer may have been typed in a demo
+    needed.update(*(reads(cell) for i, cell in code.items() if i not in outdated))
+    for i in sorted(outdated, reverse=True):
+        if parse(code[i].source).binds() & needed - given:
+            outdated.remove(i)
+            needed |= reads(code[i])
+    return outdated
+
+
+def _switched_off(own: dict[str, Any]) -> dict[str, Any]:
+    return {"cell_type": "raw", "id": own["id"], "metadata": {}, "source": own["source"]}
+
+
 def _why_it_is_left_over(old: Cell, master: Notebook) -> list[str]:
     if old.flag("solution") and old.grade_id not in {cell.grade_id for cell in master.cells}:
         return [f"{old.grade_id} is no longer set. Your answer stays as your own cell."]
@@ -85,13 +113,20 @@ def merge(master: Notebook, saved: Notebook) -> tuple[dict[str, Any], list[str]]
     taken = {cell.id for cell in master.cells}
     places = _places(master, saved)
     fresh = {k: cell for k, cell in enumerate(master.cells) if k not in places.values()}
+    outdated = _outdated_demos(master, saved, places)
     notes, above = list[str](), -1
     for i, old in enumerate(saved.cells):
         if i not in places:
             # What the learner put under a cell goes under its rewording: it may use its variables.
             if is_text_or_demo(old) and (k := rewording_of(old, fresh.items())) is not None:
                 above = k
-            if not as_handed_out(old):
+            if i in outdated:
+                added[above].append(_switched_off(_as_own(old, taken)))
+                notes.append(
+                    "The lesson replaced a demo that you edited. Yours stays as a Raw cell,"
+                    f" which does not run: {_opening(old)}"
+                )
+            elif not as_handed_out(old):
                 added[above].append(_as_own(old, taken))
                 notes += _why_it_is_left_over(old, master)
             continue
