@@ -402,6 +402,18 @@ WEIGHTED_TOTALS = Definition(
             lambda table, weights: np.mean(table * weights, axis=1),
             "You average the weighted days. A weighted sum adds them up.",
         ),
+        Mistake(
+            "result_as_a_column",
+            {"@ weights": "@ weights[:, None]"},
+            "Your sums are right, but they stand in a column, `(weeks, 1)`. Did you make `weights`"
+            " a column? `@` takes it as it is, and then gives `(weeks,)`.",
+        ),
+        Mistake(
+            "weights_as_a_column",
+            {"table @ weights": "(table * weights[:, None]).sum(axis=1)"},
+            "As a column, `weights` lines up with the weeks. There is one weight for each day, so"
+            " leave it as a row.",
+        ),
     ],
     also_right=[
         lambda table, weights: (weights * table).sum(axis=1),

@@ -370,6 +370,14 @@ MSE = Definition(
             "You square after averaging, and by then the errors have already cancelled. Check which"
             " closing bracket the `** 2` follows.",
         ),
+        *spelled(
+            "square_after_sum",
+            "You add up the errors and then square the total. Square each error first: the `** 2`"
+            " belongs inside the sum.",
+            lambda p, labels: np.sum(p - labels) ** 2 / len(p),
+            lambda p, labels: np.sum(np.abs(p - labels)) ** 2 / len(p),
+            lambda p, labels: np.sum(p - labels) ** 2,
+        ),
         Mistake(
             "mae_squared",
             lambda p, labels: reference.mae(p, labels) ** 2,
@@ -388,20 +396,28 @@ MSE = Definition(
             "Your loss is exactly half of the MSE. Some books put ½ in front to tidy the slope."
             " This course does not.",
         ),
-        Mistake(
+        *spelled(
             "only_labels_squared",
-            lambda p, labels: np.mean(p - labels**2),
             "Only the labels are squared, because `**` comes before `-`. Bracket the error.",
+            lambda p, labels: np.mean(p - labels**2),
+            lambda p, labels: np.mean(np.abs(p - labels**2)),
+        ),
+        Mistake(
+            "only_predictions_squared",
+            lambda p, labels: np.mean(labels - p**2),
+            "Only the predictions are squared, because `**` comes before `-`. Bracket the error.",
         ),
         Mistake(
             "squares_subtracted",
             lambda p, labels: np.mean(p**2 - labels**2),
             "You subtract one square from another. Subtract first, then square the error.",
         ),
-        Mistake(
+        *spelled(
             "doubled_not_squared",
-            {"** 2": "* 2"},
             "The errors are doubled, not squared. A power takes two stars: `**`.",
+            {"** 2": "* 2"},
+            lambda p, labels: np.mean((labels - p) * 2),
+            lambda p, labels: np.mean(np.abs(p - labels) * 2),
         ),
         Mistake("not_squared", reference.mae, "This is still the MAE. Square each error."),
         ALL_AGAINST_ALL,

@@ -247,6 +247,21 @@ PIECEWISE_LINEAR = Definition(
             "The shape is right, but your constant is the first corner's x. It should be its y.",
         ),
         Mistake(
+            "constant_is_one",
+            {"y = corners_y[0]": "y = 1"},
+            "The shape is right, but your constant is always 1. That was the zigzag's first corner."
+            " Take this curve's from `corners_y`.",
+        ),
+        *(
+            Mistake(
+                "constant_from_another_corner",
+                {"y = corners_y[0]": f"y = corners_y[{corner}]"},
+                f"The shape is right, but your constant is the {which} corner's y. It should be the"
+                " first corner's, at position 0.",
+            )
+            for corner, which in ((1, "second"), (-1, "last"))
+        ),
+        Mistake(
             "constant_every_time",
             {"y = corners_y[0]": "y = 0", ADD: "y = y + corners_y[0] + hard_sigmoid"},
             "The constant is added once for every piece. Add it once, outside the loop.",

@@ -112,6 +112,11 @@ SIGMOID = Definition(
             {"np.exp(-held)": "-held"},
             {"np.exp(-held)": "-r"},
         ),
+        *spelled(
+            "e_rounded",
+            "Very close, but you have typed a rounded value of e. `np.exp` uses all its digits.",
+            *({"np.exp(-held)": f"{e} ** -held"} for e in (2.7, 2.71, 2.72, 2.718)),
+        ),
         Mistake(
             "one_axis_only",
             {HELD: "np.array([-50 if v < -50 else v for v in r])"},
@@ -242,11 +247,23 @@ SOFTEN = Definition(
         *(
             Mistake(
                 "height_in_weight",
-                {WIDTH: f"{factor} * height / (end - start)"},
+                {WIDTH: f"{factor} / (end - start)"},
                 "Your `w` grows with `height`. But `c` already scales the slope by the height, so"
                 " it counts twice. In c·w/4 = height/width, see what cancels.",
             )
-            for factor in (1, 4)
+            for factor in ("height", "4 * height", "4 * abs(height)")
+        ),
+        *spelled(
+            "weight_takes_the_sign",
+            "When `height` is negative, so is your `w`, which mirrors the step. A falling ramp has"
+            " a negative slope and a negative `c`: keep both signs, and they cancel in `w`.",
+            {WIDTH: f"np.sign(height) * {WIDTH}"},
+            {WIDTH: f"np.sign(height) * {WIDTH}", "middle, height": "middle, abs(height)"},
+        ),
+        Mistake(
+            "height_without_sign",
+            {"middle, height": "middle, abs(height)"},
+            "Your `c` is positive for a falling ramp, so the step rises. Keep the height's sign.",
         ),
         *(
             Mistake(

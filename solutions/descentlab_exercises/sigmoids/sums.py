@@ -50,7 +50,13 @@ SIGMOID_COLUMNS = Definition(
                 "`@` multiplies and then adds up, and nothing is added up here. Each entry needs"
                 " just one weight times one x: use `*`, with `x` standing as a column.",
             )
-            for wrong in ("b + x @ w", "b + w @ x")
+            for wrong in ("b + x @ w", "b + w @ x", "b + x[:, None] @ w", "b + w @ x[:, None]")
+        ),
+        Mistake(
+            "reshaped_not_transposed",
+            {f"({INSIDE})": f"({INSIDE}).T.reshape(len(x), len(w))"},
+            "Your values are right, but in the wrong places: you list them unit by unit, and"
+            " `reshape` fills row by row. To turn a table's rows into columns, use `.T`.",
         ),
         Mistake(
             "weights_as_column",
