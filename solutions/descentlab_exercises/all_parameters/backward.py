@@ -160,6 +160,13 @@ AFFINE_GRADIENT = Definition(
             {f"{DW}, {DB}": f"{DB}, {DW}"},
             "Both are right, in the wrong order. Return `dW` first.",
         ),
+        *spelled(
+            "reshape_for_transpose",
+            "Your `dW` has the right shape, but `reshape` keeps the numbers in their reading order,"
+            " and so mixes up rows and columns. To turn a table, use `.T`.",
+            {DW: "dR.reshape(-1, len(X)) @ X"},
+            {DW: "(X.T @ dR).reshape(-1, X.shape[1])"},
+        ),
         Mistake(
             "db_counted_for_each_feature",
             {DB: DB + " * X.shape[1]"},
@@ -368,6 +375,11 @@ def backward_mistakes(activation: str, slope: str) -> list[Mistake]:
             {"b_out + A": "A"},
             "Your predictions lack `b_out`, so some errors come out with the wrong sign. Look at"
             " the way forward.",
+        ),
+        Mistake(
+            "bias_twice",
+            {"affine(X, W, b)": "affine(X, W, b) + b"},
+            "Your `R` has the bias `b` in it twice. `affine` has added it already.",
         ),
         Mistake(
             "bias_dropped",

@@ -73,6 +73,7 @@ def fault_in_weights(name: str, seen: Vector, size: int, inputs: int, other: int
         "root_left_out": 1 / inputs,
         "scaled_by_the_other": other**-0.5,
         "multiplied_by_root": inputs**0.5,
+        "halved_for_root": 0.5 / inputs if spread < 1 / inputs else 2 / inputs,
         "fixed_size": (56 if name == "W" else 10) ** -0.5,
     }
     for mistake, candidate in spreads.items():
@@ -85,6 +86,8 @@ def is_a_good_start(got: Any, expected: Any, features: int, units: int, rng: Any
     if isinstance(got, str):
         return got
     W, c, largest_bias = (np.array(part, float) for _, part in got)
+    if largest_bias and W[1] and not c[:2].any():
+        return "b_and_c_swapped"
     return (
         fault_in_weights("W", W, 2 * units * features, features, units)
         or fault_in_weights("c", c, 2 * units, units, features)
@@ -106,7 +109,8 @@ C_DRAW = "rng.normal(0, 1 / np.sqrt(units), units)"
 RANDOM_START = Definition(
     reference.random_start,
     examples=[
-        {"features": 4, "units": 400, "rng": np.random.default_rng(0)},
+        # With 4 features, a half and a root are alike, and so are several wrong spreads.
+        {"features": 6, "units": 400, "rng": np.random.default_rng(0)},
         {"features": 56, "units": 10, "rng": np.random.default_rng(1)},
     ],
     draw=a_wide_model,
@@ -171,6 +175,13 @@ RANDOM_START = Definition(
             "Your weights are too small: their standard deviation is 1 over the count, not 1 over"
             " its square root. `rng.normal` takes the standard deviation, not its square.",
         ),
+        *spelled(
+            "halved_for_root",
+            "Your spread comes from the count and a 2, with no square root. Python reads `n**1/2`"
+            " as `n**1`, divided by 2. Use `np.sqrt`, or put the power in brackets.",
+            {"np.sqrt(features)": "features**1/2", "np.sqrt(units)": "units**1/2"},
+            {"np.sqrt(features)": "(features**1/2)", "np.sqrt(units)": "(units**1/2)"},
+        ),
         Mistake(
             "multiplied_by_root",
             {"1 / np.sqrt": "np.sqrt"},
@@ -197,6 +208,12 @@ RANDOM_START = Definition(
             {"np.zeros(units)": "0"},
             "Your `b` is a single number. Each unit has a bias of its own, so `b` is an array of"
             " `units` zeros. Only `b_out` is a single number.",
+        ),
+        Mistake(
+            "b_and_c_swapped",
+            {"np.zeros(units), c,": "c, np.zeros(units),"},
+            "Your `c` is all zeros and a bias is not, so `b` and `c` seem to have changed places."
+            " `c` is the random one, and the order to return is `W, b, c, b_out`.",
         ),
         Mistake(
             "biases_not_zero",

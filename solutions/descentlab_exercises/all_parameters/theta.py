@@ -101,7 +101,16 @@ PACK = Definition(
         Mistake(
             "b_out_left_out",
             {", [b_out]": ""},
-            "Your θ has everything but `b_out`. The output's bias is a parameter too.",
+            "Your θ has everything but `b_out`. The output's bias is a parameter too. If you add it"
+            " with `np.append`, keep the result: that makes a new array, and leaves the old alone.",
+        ),
+        *spelled(
+            "pieces_not_joined",
+            "`np.array` stacks pieces of one shape as rows, and these differ in shape. To join"
+            " them end to end, use `np.concatenate`.",
+            {"np.concatenate": "np.array"},
+            {"np.concatenate": "np.array", "[b_out]": "b_out"},
+            lambda *parts: np.array(parts).ravel(),
         ),
         Mistake(
             "matrix_not_flattened",
@@ -213,6 +222,23 @@ UNPACK = Definition(
             {"units : -1]": "units :]"},
             "Your `c` is one too long: it has swallowed `b_out`. Stop its slice after `units`"
             " entries.",
+        ),
+        Mistake(
+            "c_one_late",
+            {"cut + units : -1": "-units:"},
+            "Your `c` is one place late: it misses its first entry, and ends with `b_out`. If you"
+            " count from the end of θ, allow for `b_out` there.",
+        ),
+        Mistake(
+            "same_slice_twice",
+            {"cut + units : -1": "cut : cut + units"},
+            "Your `c` holds the numbers of `b`. Its slice should start where that of `b` stopped.",
+        ),
+        Mistake(
+            "b_out_past_the_end",
+            {"theta[-1]": "theta[len(theta)]"},
+            "You ask for the entry just past the end of θ. Positions count from 0, so the last is"
+            " one less than the length, or simply `-1`.",
         ),
         Mistake(
             "features_for_units",

@@ -239,6 +239,12 @@ MAKE_BATCHES = Definition(
             " short. Cut the order into slices, and collect them in a list.",
         ),
         Mistake(
+            "no_room_for_a_short_batch",
+            {"return [": "return np.array([", "batch_size)]": "batch_size)])"},
+            "`np.array` needs rows that are all the same length, so it fails when the last batch is"
+            " short. Return the list of batches as it is.",
+        ),
+        Mistake(
             "size_for_count",
             lambda n, size, rng: np.array_split(rng.permutation(n), size),
             "You make `batch_size` batches. It is the number of examples in each batch.",

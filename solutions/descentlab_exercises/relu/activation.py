@@ -23,6 +23,15 @@ def a_table_of_sums(rng: np.random.Generator) -> Inputs:
     return {"r": numbers(rng, count(rng, 2, 4), count(rng, 2, 4))}
 
 
+def one_axis_only(name: str, answer: str) -> Mistake:
+    return Mistake(
+        "one_axis_only",
+        f"def {name}(r):\n    return np.array([{answer} if x > 0 else 0 for x in r])",
+        "Your loop works while `r` has one axis. Over a table, it gets a whole row at a time, which"
+        " `if` and `max` cannot take. NumPy can work on every entry at once, with no loop.",
+    )
+
+
 def one_number_only(name: str, answer: str) -> Mistake:
     return Mistake(
         "one_number_only",
@@ -56,6 +65,7 @@ RELU = Definition(
             " compares each entry with 0.",
         ),
         one_number_only("relu", "r"),
+        one_axis_only("relu", "x"),
         Mistake(
             "wrong_half",
             {"maximum": "minimum"},
@@ -137,6 +147,7 @@ RELU_SLOPE = Definition(
             "The negative entries keep their values. The slope there is 0.",
         ),
         one_number_only("relu_slope", "1"),
+        one_axis_only("relu_slope", "1"),
     ],
     also_right=[lambda r: r > 0, lambda r: np.where(r <= 0, 0, 1), lambda r: np.heaviside(r, 0)],
 )

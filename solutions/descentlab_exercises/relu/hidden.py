@@ -67,6 +67,18 @@ PREDICT_HIDDEN = Definition(
             "The units' own biases, `b`, are missing from `R`.",
         ),
         Mistake(
+            "bias_twice",
+            {"affine(X, W, b)": "affine(X, W, b) + b"},
+            "Your `R` has the bias `b` in it twice. `affine` has added it already.",
+        ),
+        *spelled(
+            "biases_mixed_up",
+            "One bias stands where the other belongs. `b` has an entry for each unit, and goes into"
+            " `R`. `b_out` is one number, added at the very end.",
+            {"b_out + ": "b + "},
+            {"W, b)": "W, b_out)"},
+        ),
+        Mistake(
             "bias_outside",
             {"activation(affine(X, W, b))": "(activation(X @ W.T) + b)"},
             "You add `b` after the activation. It goes in before, where it moves the bend.",

@@ -37,6 +37,8 @@ def makes_the_ramp(got: Any, expected: Any, start: float, end: float, height: fl
             return mistake
     if (w < 0).all():
         return "faces_left"
+    if (w < 0).any():
+        return "one_faces_left"
     if abs(y[-1] - y[corners.argmax()]) > 1e-4:
         return "never_levels_off"
     if w.all() and not np.allclose(np.sort(-b / w), [start, end], atol=1e-4):
@@ -92,8 +94,8 @@ RAMP_FROM_RELUS = Definition(
         *spelled(
             "wrong_steepness",
             "The corners are right, but your ramp levels off at the wrong height. Its slope, `c`"
-            " times `w`, should be `height` over the whole width. Is the width `end - start`, and"
-            " in brackets?",
+            " times `w`, should be `height` over the whole width. Check that the width is"
+            " `end - start`, in brackets, and that the slope keeps its fraction.",
             {"(end - start)": "end - start"},
             {"(end - start)": "end"},
         ),
@@ -103,14 +105,25 @@ RAMP_FROM_RELUS = Definition(
             "Your corners are at minus `start` and minus `end`. A unit bends where b + wx is 0, so"
             " a corner to the right of zero needs a negative bias.",
         ),
-        *(
-            Mistake(
-                "never_levels_off",
-                wrong,
-                "Far to the right, your sum is still sloping. There the two units must cancel: each"
-                " one's slope is its `c` times its `w`, and those must be equal and opposite.",
-            )
-            for wrong in ({"-steepness": "steepness"}, {"np.ones(2)": "np.array([1, -1])"})
+        *spelled(
+            "integers_truncate",
+            "The corners are right, but your slope has lost its fraction. `//` drops it, and so"
+            " does storing it in an array of whole numbers, such as `np.array([0, 0])`.",
+            {"height / (end - start)": "int(height / (end - start))"},
+            {"height /": "height //"},
+        ),
+        Mistake(
+            "never_levels_off",
+            {"-steepness": "steepness"},
+            "Far to the right, your sum is still sloping. There the two units must cancel: each"
+            " one's slope is its `c` times its `w`, and those must be equal and opposite.",
+        ),
+        *spelled(
+            "one_faces_left",
+            "One of your weights is negative, so that unit is flat on the right and slopes on the"
+            " left. Keep both entries of `w` positive, and let `c` carry the minus sign.",
+            {"np.ones(2)": "np.array([1, -1])"},
+            lambda s, e, h: ([1, -1], [-s, e], [h / (e - s)] * 2),
         ),
         *(
             Mistake(
