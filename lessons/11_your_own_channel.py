@@ -285,7 +285,7 @@ The check hands your `fit` the riders of 2007 to 2014. It then asks your forecas
 
 Learn from `dates` and `counts`, both of shape `(history,)`, and return a forecaster `predict(past, day)`. It gives one number, in the same units as `counts`. `holidays` covers the days to come as well as the past.
 
-Give it the shape of `fit_average`, and fill it from the rehearsal: the learning in `fit`, and the forecast in `predict`. Use the arguments, and none of the rehearsal's variables. The last three arguments suggest a larger network, and `[X.shape[1], *hidden, 1]` makes its sizes. Any other method that you write is allowed too, if it takes under a minute.
+Give it the shape of `fit_average`, and fill it from the rehearsal: the learning in `fit`, and the forecast in `predict`. Use the arguments, and none of the rehearsal's variables: each of its 7s becomes `days`. The last three arguments suggest a larger network, and `[X.shape[1], *hidden, 1]` makes its sizes. Any other method that you write is allowed too, if it takes under a minute.
 
 Three checks follow, one for each baseline. If you fall behind, they experiment on your forecaster to find out why.
 """
@@ -398,7 +398,7 @@ Table(["Days ahead", "Give or take, from 2015", "Days of 2016 inside it"], rows)
 
 # %% [markdown]
 r"""
-The range widens with the horizon, because later forecasts are built on earlier ones, misses included. It holds up well in 2016. That is evidence, not a promise: a range describes days like the ones it was measured on.
+The range tends to widen with the horizon, because later forecasts are built on earlier ones, misses included. It holds up well in 2016. That is evidence, not a promise: a range describes days like the ones it was measured on.
 
 ### Question: `where_ranges_come_from`
 

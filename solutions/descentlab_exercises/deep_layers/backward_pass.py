@@ -267,6 +267,19 @@ BACKWARD = Definition(
             "You multiply `dA` by the sums themselves. Rule 3 needs the activation's slope at"
             " those sums: call `slope`.",
         ),
+        Mistake(
+            "stops_carrying_early",
+            {"k > 0": "k > 1"},
+            "Layer 0's pair is made from layer 1's `dR`. Only layer 0 skips rules 2 and 3: layer"
+            " 1 still needs them, so look at your test on `k`.",
+        ),
+        Mistake(
+            "never_carried",
+            {"dR = dA": "dR_before = dA"},
+            "Every layer's pair is made from the output layer's `dR`. The result of rule 3 must"
+            " replace `dR` before the next turn of the loop. Does it get another name, or is `dR`"
+            " set afresh inside the loop?",
+        ),
     ],
     also_right=[
         """

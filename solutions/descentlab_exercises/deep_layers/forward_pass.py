@@ -4,6 +4,7 @@ import numpy as np
 
 from descentlab_exercises.deep_layers.networks import any_sizes, any_theta
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import deep_layers as reference
 from descentlab_reference.relu import relu
 from descentlab_reference.sigmoids import sigmoid
@@ -114,10 +115,10 @@ FORWARD = Definition(
             Mistake(
                 "every_layer_sees_the_features",
                 wrong,
-                "Layer 1 is being given `X` again. Each layer after the first takes the activations"
-                " of the layer before it.",
+                "Layer 1 is being given `X` again, or the activation of `X`. Each layer after the"
+                " first takes the activation of the `R` that the layer before it made.",
             )
-            for wrong in ({GIVEN: "X"}, {"affine(A,": "affine(X,"})
+            for wrong in ({GIVEN: "X"}, {"affine(A,": "affine(X,"}, {"(sums[-1])": "(inputs[-1])"})
         ),
         Mistake(
             "swapped",
@@ -246,6 +247,15 @@ PREDICT_NETWORK = Definition(
             "fixed_activation",
             {"sizes), activation)": "sizes), lambda R: np.maximum(R, 0))"},
             FIXED_ACTIVATION.format("relu"),
+        ),
+        *spelled(
+            "list_for_last_sum",
+            "You treat a whole list of layers as one array. `forward` returns two lists: take"
+            " them apart with `inputs, sums = ...`, and then take the last entry of `sums`.",
+            {LAST: "sums.flatten()"},
+            {LAST: "sums.ravel()"},
+            {LAST: "sums.reshape(-1)"},
+            {LAST: "sums[:, 0]"},
         ),
     ],
     also_right=[

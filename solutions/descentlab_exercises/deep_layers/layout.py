@@ -185,6 +185,31 @@ AS_LAYERS = Definition(
             "`append` adds one thing, and you gave it two. A pair needs brackets of its own:"
             " two opening brackets in all.",
         ),
+        Mistake(
+            "bookmark_forgets",
+            {"\n        b = ": "\n        middle = units * features\n        b = "},
+            "Layer 0 is right, but layer 1's `b` is read from too early in `theta`. Add the"
+            " number of weights to your place, with `+=`: setting the place to that number"
+            " forgets the layers before.",
+        ),
+        Mistake(
+            "bookmark_forgets",
+            {ADVANCE: "start = units"},
+            "Layer 0 is right, but layer 1 starts early. Add the number of biases to your place,"
+            " with `+=`: setting the place to that number forgets all that came before.",
+        ),
+        Mistake(
+            "length_for_end",
+            {"start + units * features": "units * features"},
+            "Layer 1's slice is too short to reshape. The number after the colon is where a"
+            " slice ends, not how long it is: add the length to your place.",
+        ),
+        Mistake(
+            "length_for_end",
+            {BIASES: "theta[middle:units]"},
+            "Your `b` is empty or too short. The number after the colon is where a slice ends,"
+            " not how long it is: add the length to your place.",
+        ),
     ],
     also_right=[
         """

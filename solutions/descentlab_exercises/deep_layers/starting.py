@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, count
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import deep_layers as reference
 
 DRAWS = 24  # with 30 weights or more in each layer, a spread is then measured to about 3%
@@ -223,6 +224,13 @@ HE_START = Definition(
             {"np.concatenate(pieces)": "pieces"},
             "You return separate pieces. `theta` is one flat array: flatten each `W`, and join"
             " everything with `np.concatenate`.",
+        ),
+        *spelled(
+            "pieces_not_joined",
+            "The pieces have different lengths, so they cannot be the rows of one array. Join"
+            " them end to end with `np.concatenate`, not `np.array` or `np.stack`.",
+            {"np.concatenate": "np.array"},
+            {"np.concatenate": "np.stack"},
         ),
     ],
     also_right=[

@@ -218,6 +218,7 @@ CHOOSE_MODEL = Definition(
             ([4.0, 3.0, 2.0], [0.25, 0.25, 1.0]),
             ([2.0, 6.0, 4.0], [0.0, 0.5, 0.5]),
             ([7.0, 2.0, 4.0], [0.5, 0.0, 0.5]),
+            ([2.5, 4.0, 2.0], [0.25, 0.5, 1.0]),
         )
     ],
     draw=a_contest,
@@ -297,6 +298,18 @@ CHOOSE_MODEL = Definition(
             {"int(np.argmax(good_enough))": "np.flatnonzero(good_enough)"},
             "You return every model that clears the bar. Return only the first position, as a"
             " number.",
+        ),
+        Mistake(
+            "median_as_position",
+            {"np.argmin": "np.min"},
+            "A median is used as a position. `min` gives the lowest median itself, and"
+            " `np.argmin` gives where it is. To loop over positions, use `range(len(medians))`.",
+        ),
+        Mistake(
+            "gives_up_after_the_first",
+            {"np.argmax(good_enough)": "0 if good_enough[0] else leader"},
+            "If model 0 misses the bar, you return the leader without trying the models between."
+            " Is there an `else` with a `return` inside your loop?",
         ),
     ],
     also_right=[

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from descentlab_exercises.definition import Definition, Inputs, Mistake, Question, count, numbers
+from descentlab_exercises.spellings import spelled
 from descentlab_reference import overfitting as reference
 from descentlab_reference.shapes import Matrix, Vector
 
@@ -113,6 +114,24 @@ LEARNING_CURVE = Definition(
             "predictions_for_losses",
             {"mae(predict(theta, X), labels)": "predict(theta, X)"},
             "Those are each theta's predictions. Score them against `labels`, with `mae`.",
+        ),
+        *spelled(
+            "predict_argument_missing",
+            "Here `predict` takes two arguments: the theta to predict with, and then `X`.",
+            {"predict(theta, X)": "predict(X)"},
+            {"predict(theta, X)": "predict(theta)"},
+        ),
+        Mistake(
+            "all_thetas_at_once",
+            {"predict(theta,": "predict(thetas,"},
+            "You hand `predict` the whole of `thetas`. It takes one theta at a time: your loop's"
+            " variable.",
+        ),
+        *spelled(
+            "labels_missing",
+            "`mae` takes two arguments: the predictions, and then `labels`. Look at your brackets.",
+            {"X), labels)": "X))"},
+            {"X), labels)": "X) - labels)"},
         ),
     ],
     also_right=[

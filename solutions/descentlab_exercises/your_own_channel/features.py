@@ -117,6 +117,13 @@ MAKE_FEATURES = Definition(
             {"np.hstack([": "np.hstack(", "0.3])": "0.3)"},
             "`np.hstack` takes one argument, a list of the tables: `np.hstack([A, B])`.",
         ),
+        *spelled(
+            "scale_as_known",
+            "`standardise` takes the mean and standard deviation of its second argument, so it"
+            " cannot be told 0.1 and 0.3. For the calendar, subtract and divide by hand.",
+            {CALENDAR: "standardise(calendar, np.array([0.1, 0.3]))"},
+            {CALENDAR: "standardise(calendar, 0.1, 0.3)"},
+        ),
     ],
     also_right=[
         {CALENDAR: "np.where(calendar, 3, -1 / 3)"},

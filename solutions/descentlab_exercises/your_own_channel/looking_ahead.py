@@ -76,7 +76,8 @@ ROLL_FORWARD = Definition(
         Mistake(
             "negative_kept",
             {"max(predict(past, day), 0)": "predict(past, day)"},
-            "A forecast is negative, and no count can be. Replace it with 0.",
+            "A forecast is negative, and no count can be. Replace it with 0. If you wrote"
+            " `np.max(y, 0)`, that 0 is an axis: use `max` or `np.maximum`.",
         ),
         Mistake(
             "negative_fed_back",
@@ -132,6 +133,20 @@ ROLL_FORWARD = Definition(
             "That is the last day's forecast alone. Return all of them.",
             {"past[-ahead:]": "past[-1]"},
             {"past[-ahead:]": "past[-1:]"},
+        ),
+        *spelled(
+            "date_runs_ahead",
+            "Your dates move on by uneven steps. Either add one day to the last date, or"
+            " add the loop's count to a `first_day` that never changes.",
+            {"(step, ": "(step * (step + 1) // 2, "},
+            {"(step, ": "(step * (step - 1) // 2, "},
+            {"(step, ": "((step + 1) * (step + 2) // 2, "},
+        ),
+        Mistake(
+            "date_moves_once",
+            {"(step, ": "(min(step, 1), "},
+            "Your date moves on once, and then stands still. Add the day to the last date that"
+            " you used, not to `first_day`.",
         ),
     ],
     also_right=[

@@ -119,6 +119,17 @@ TRAIN_NETWORK = Definition(
             {"relu, relu_slope": "relu, relu"},
             {"relu, relu_slope": "relu_slope, relu"},
         ),
+        Mistake(
+            "loss_for_slope",
+            {"mae_slope": "lambda y, labels: np.abs(y - labels).mean()"},
+            "`loss_slope` gives one number, as `mae` does. The gradient needs a slope for each"
+            " prediction: pass `mae_slope`.",
+        ),
+        Mistake(
+            "fixed_epochs",
+            {"64, epochs": "64, 60"},
+            "You always train for the same number of epochs. Hand `train` the argument `epochs`.",
+        ),
     ],
     also_right=[
         """
