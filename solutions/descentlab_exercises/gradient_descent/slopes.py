@@ -69,6 +69,18 @@ MEASURE_SLOPE = Definition(
             " on the left.",
         ),
         Mistake(
+            "f_not_nudged",
+            lambda f, w, h: ((f(w) + h) - (f(w) - h)) / (2 * h),
+            "Your slope is 1, whatever the function. The two heights are what `f` gives at two"
+            " different places, so call `f` twice, with the nudge inside its brackets.",
+        ),
+        Mistake(
+            "f_of_the_distance",
+            lambda f, w, h: f((w + h) - (w - h)) / (2 * h),
+            "You subtract the two places, and call `f` once on the result. Call it at each place,"
+            " and subtract the two heights.",
+        ),
+        Mistake(
             "rise_only",
             {" / (2 * h)": ""},
             "That is the rise. A slope is the rise divided by the distance between the two places.",
@@ -309,8 +321,14 @@ LINE_GRADIENT_MAE = Definition(
         Mistake(
             "size_for_sign",
             {"np.sign": "np.abs"},
-            "You use the size of each error, which is its loss. We want the slope of that loss:"
-            " +1 or −1.",
+            "You use the size of each error, which is its loss. (Its sign times the error is that"
+            " size too.) We want the slope of that loss: just +1 or −1.",
+        ),
+        Mistake(
+            "error_left_in",
+            {"np.sign": "2 * np.abs"},
+            "Your slopes use twice the size of each error. The sign takes the place of the whole of"
+            " 2e: neither the 2 nor the e stays.",
         ),
         *spelled(
             "sign_of_size",

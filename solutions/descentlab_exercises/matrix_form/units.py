@@ -268,6 +268,23 @@ AFFINE = Definition(
 
 LAYER = "sigmoid(affine(X, W, b))"
 
+
+def loops_given_a_table() -> list[str]:
+    """How a right `affine_by_loops` fails on a table depends on how its loops are written."""
+    loops = [("len(X)", "W[i, j]"), ("len(X)", "W[i][j]"), ("len(W[0])", "W[i, j]")]
+    return [
+        f"""
+        def sigmoid_layer(X, W, b):
+            r = {empty}
+            for i in range(len(b)):
+                r[i] = b[i] + sum({weight} * X[j] for j in range({features}))
+            return sigmoid(np.array(r))
+        """
+        for empty in ("np.zeros(len(b))", "[0] * len(b)")
+        for features, weight in loops
+    ]
+
+
 SIGMOID_LAYER = Definition(
     reference.sigmoid_layer,
     examples=TABLES,
@@ -321,10 +338,11 @@ SIGMOID_LAYER = Definition(
             "Your activations all lie between 0.5 and 0.73: the sigmoid is applied twice.",
         ),
         *table_mistakes("affine(X, W, b)"),
-        Mistake(
+        *spelled(
             "one_example_function",
-            {"affine(": "affine_by_loops("},
             "`affine_by_loops` takes one example, and `X` is a whole table of them. Call `affine`.",
+            {"affine(": "affine_by_loops("},
+            *loops_given_a_table(),
         ),
     ],
     also_right=[

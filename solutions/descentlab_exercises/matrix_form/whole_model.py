@@ -217,6 +217,8 @@ WITHOUT_SIGMOID = Definition(
                 {"c @ W": "c * W"},
                 {"c @ W": "W * c"},
                 {"c @ W": "c[:, None] * W"},
+                {"c @ W": "W.T * c"},
+                *({"c @ W": way, "c @ b": "c * b"} for way in ("c * W", "W * c", "W.T * c")),
             )
         ),
         *(
@@ -226,7 +228,7 @@ WITHOUT_SIGMOID = Definition(
                 "Your `@` pairs `c` with the features. It has an entry for each unit, so it must"
                 " meet the `units` side of `W`, leaving one weight for each feature.",
             )
-            for wrong in ("W @ c", "c @ W.T")
+            for wrong in ("W @ c", "c @ W.T", "np.dot(W, c)")
         ),
         Mistake(
             "heights_dropped",
