@@ -134,7 +134,10 @@ def _fault(seen: Observation, is_first_day: bool) -> tuple[str, str] | None:
         advice = fit_advice.SLOW_FIT if is_first_day else fit_advice.ONCE_ONLY
         return "stopped", f"`{'fit' if is_first_day else 'predict'}` {seen['stopped']}. {advice}"
     if "error" in seen:
-        return exceptions.explain(seen["error"], "fit")
+        name, words = exceptions.explain(seen["error"], "fit")
+        if name == "shapes_do_not_multiply" and "@" not in seen["error"]["line"]:
+            return "widths_differ", fit_advice.WIDTHS.format(error=exceptions.quote(seen["error"]))
+        return name, words
     value = decode(seen["value"])
     if isinstance(value, str) and value in fit_advice.REFUSALS:
         return fit_advice.REFUSALS[value], value

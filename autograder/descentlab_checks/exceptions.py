@@ -48,6 +48,29 @@ _KNOWN = (
         "A count or a position must be a whole number, and `/` always gives a float.",
     ),
     (
+        r"only integers, slices|used as indices must be of integer",
+        "float_for_count",
+        "What stands in square brackets must be a whole number, a slice or an array of positions."
+        " Is it a value where its position was meant, or the result of `/`?",
+    ),
+    (
+        r"inhomogeneous shape",
+        "uneven_pieces",
+        "`np.array` stacks only pieces of one shape, and these differ. Keep them in a list, or lay"
+        " flat pieces end to end with `np.concatenate`.",
+    ),
+    (
+        r"values to unpack|cannot unpack",
+        "cannot_unpack",
+        "The names on the left of `=`, or after `for`, must be exactly as many as the things they"
+        " take apart. Print that value: an array comes apart into its entries, or its rows.",
+    ),
+    (
+        r"(\w+)\(\) (?:missing \d+ required|takes .* given)",
+        "wrong_call",
+        "Count the arguments in that call against those that `{0}` takes.",
+    ),
+    (
         r"ufunc 'bitwise_xor'|for \^",
         "caret_for_power",
         "In Python a power is written `**`. The sign `^` means something else.",
@@ -108,9 +131,14 @@ _KNOWN = (
 )
 
 
+def quote(error: Raised) -> str:
+    """Its type and text, fit to stand between backticks."""
+    return f"{error['type']}: {error['text'].strip()}".removesuffix(": ").replace("`", "'")
+
+
 def explain(error: Raised, exercise: str) -> tuple[str, str]:
     """The mistake's name, and what to tell the learner."""
-    said = f"{error['type']}: {error['text'].strip()}".removesuffix(": ").replace("`", "'")
+    said = quote(error)
     if not error["function"]:
         if re.search(rf"\b{exercise}\(\) (takes|missing|got)", said):
             cause = "Its `def` line must keep the arguments that it was handed out with."

@@ -12,6 +12,10 @@ ONCE_ONLY = (
 SLOW_PREDICT = f"Your `predict` is too slow to forecast a year in a minute. {ONCE_ONLY}"
 REFUSALS = {NO_FUNCTION: "no_function", SLOW_PREDICT: "slow_predict"}  # given for a forecast
 
+WIDTHS = (
+    "The network was given rows of a width that it does not take: `{error}`. Its first size, the"
+    " training rows and the row in `predict` must agree. Do both windows have the same days?"
+)
 NOT_A_NUMBER = "Your `predict` gives {kind}. It should give one number: the forecast for `day`."
 NOT_FINITE = (
     "Your `predict` gives `nan` or `inf`. If training diverged: are both the features and the"

@@ -26,6 +26,10 @@ EARLIER = (
     "`{name}` relies on `{earlier}`, which {state}. Get that exercise to pass first:"
     " there may be nothing wrong with this one."
 )
+HANDED_ON = (
+    "`{earlier}` passes its own check, but stopped when `{name}` called it: `{error}`."
+    " So look at that call. Are its arguments in the right order, and of the shapes it expects?"
+)
 NO_RETURN = "`{name}` gives back `None`. Is the `return` missing, or skipped by an `if`?"
 PRINTS = (
     "`{name}` prints, but gives back `None`. `print` shows a value to you;"
@@ -152,9 +156,8 @@ def _unknown_mistake(exercise: Exercise, fault: _Fault, shown: Run, runs: list[R
         return fault
     unused, outside = (", ".join(f"`{n}`" for n in seen.get(k, [])) for k in ("unused", "outside"))  # type: ignore[attr-defined]
     reads = f"reads {outside} from the notebook, not from its arguments."
-    if outside and unused:  # very likely the cause, so it comes first
-        cause = f"`{exercise.name}` {reads} It never uses {unused}. {fault.cause}"
-        return _Fault("notebook_variable", cause)
+    if outside and unused:  # very likely the cause, so other guesses would only mislead
+        return _Fault("notebook_variable", f"`{exercise.name}` {reads} It never uses {unused}.")
     if outside:
         return _Fault(fault.mistake, f"{fault.cause} It {reads}")
     if unused and "error" not in seen:
@@ -211,22 +214,36 @@ def judge(exercise: Exercise, observations: Sequence[Observation]) -> Result:
     return Result(name, "failed", fault.mistake, fault.cause, example, picture)
 
 
+def _with_earlier(
+    result: Result, exercise: Exercise, first: Observation, earlier: Mapping[str, Result]
+) -> Result:
+    """Blame an earlier exercise that has not passed, and clear one that has."""
+    name = exercise.name
+    for other in earlier.values():
+        if other.exercise in first.get("calls", []) and other.status != "passed":
+            written = other.status == "failed"
+            state = "does not pass its own check" if written else "is not written yet"
+            cause = EARLIER.format(name=name, earlier=other.exercise, state=state)
+            return Result(name, "failed", "earlier_exercise", cause)
+    error = first.get("error")
+    is_named = result.mistake in dict(exercise.mistakes)
+    if error and error["function"] in earlier and not is_named and not exercise.bars:
+        cause = HANDED_ON.format(
+            name=name, earlier=error["function"], error=exceptions.quote(error)
+        )
+        return replace(result, mistake="wrong_call", cause=cause)
+    return result
+
+
 def judge_lesson(
     exercises: Mapping[str, Exercise], observations: Mapping[str, Sequence[Observation]]
 ) -> list[Result]:
     """Each observed exercise, in order. A failure that an earlier one may explain says so."""
     results: dict[str, Result] = {}
     for name, exercise in exercises.items():
-        if name not in observations:
-            continue
-        result = judge(exercise, observations[name])
-        if result.status == "failed" and result.mistake != "uses_reference":
-            calls = observations[name][0].get("calls", [])
-            unmet = [r for r in results.values() if r.exercise in calls and r.status != "passed"]
-            if unmet:
-                written = unmet[0].status == "failed"
-                state = "does not pass its own check" if written else "is not written yet"
-                cause = EARLIER.format(name=name, earlier=unmet[0].exercise, state=state)
-                result = Result(name, "failed", "earlier_exercise", cause)
-        results[name] = result
+        if name in observations:
+            result = judge(exercise, observations[name])
+            if result.status == "failed" and result.mistake != "uses_reference":
+                result = _with_earlier(result, exercise, observations[name][0], results)
+            results[name] = result
     return list(results.values())

@@ -54,6 +54,13 @@ def _pattern(pairs: list[Pair], counts: list[int], tolerance: float) -> tuple[st
         return None
     if not any(pair.got.any() for pair in pairs):
         return "all_zero", "is zero every time, whatever the inputs."
+    if _holds(pairs, np.trunc, tolerance):
+        return "truncated", "has lost its fractions. Whole-number arrays and `//` both drop them."
+    for digits in range(5):
+        if _holds(pairs, lambda target: target.round(digits), tolerance / 1000):  # noqa: B023
+            return "rounded", "is rounded. Return the full value, and round only when printing."
+    if _holds(pairs, np.positive, tolerance):  # a factor or an offset would now fit by chance
+        return "nearly", "is very nearly right. Is a number rounded, or a constant cut short?"
     if _holds(pairs, np.negative, tolerance):
         return "sign_flipped", "has the right size and the opposite sign. Check each subtraction."
     factor = _factor(first)
@@ -67,11 +74,6 @@ def _pattern(pairs: list[Pair], counts: list[int], tolerance: float) -> tuple[st
             "constant_offset",
             f"is always {abs(offset):.4g} too {'high' if offset > 0 else 'low'}.",
         )
-    if _holds(pairs, np.trunc, tolerance):
-        return "truncated", "has lost its fractions. Whole-number arrays and `//` both drop them."
-    for digits in range(5):
-        if _holds(pairs, lambda target: target.round(digits), tolerance / 1000):  # noqa: B023
-            return "rounded", "is rounded. Return the full value, and round only when printing."
     if first.got.ndim and _holds(pairs, lambda target: target[::-1], tolerance):
         return "reversed", "has the right values in the opposite order."
     if first.got.ndim == 2 and _holds(pairs, np.transpose, tolerance):

@@ -14,10 +14,10 @@ from descentlab_checks.values import decode
 
 def as_text(value: Any) -> str:
     if isinstance(value, np.ndarray) and value.ndim:
-        number: Any = {"float_kind": lambda entry: f"{entry:.5g}"}
+        number: Any = {"float_kind": lambda entry: f"{entry:z.5g}"}
         return np.array2string(value, 72, separator=", ", threshold=40, formatter=number)
     if isinstance(value, np.ndarray | int | float):
-        return f"{value:.6g}" if np.asarray(value).dtype.kind == "f" else str(value)
+        return f"{float(value):z.6g}" if np.asarray(value).dtype.kind == "f" else str(value)
     if isinstance(value, tuple | list):
         parts = [as_text(part) for part in value[:8]] + ["..."] * (len(value) > 8)
         inside = ", ".join(parts)

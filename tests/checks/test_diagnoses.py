@@ -49,6 +49,11 @@ def check(name, *cells, exercises=None):
         ("return b + w * x.abs()", "not_a_method", "`np.abs(...)`"),
         ("return b + w * x[:, 0]", "too_few_axes", "fewer axes"),
         ("return np.concatenate([w * x, b])", "shapes_do_not_join", "same number of axes"),
+        ("return b + w * x[x]", "float_for_count", "where its position was meant"),
+        ("return np.array([w * x, b])", "uneven_pieces", "np.concatenate"),
+        ("first, = x; return b + w * first", "cannot_unpack", "exactly as many"),
+        ("return b + mae(w * x)", "wrong_call", "those that `mae` takes"),
+        ("return (b + w * x) * 1.00005", "nearly", "cut short"),
         ("return (b + w * x).copy", "not_called", "add round brackets"),
         ("return predict_line(x, w, b)", "calls_itself", "calling itself"),
         ("raise SystemExit(w + b + x)", "exception", "SystemExit"),
@@ -100,6 +105,14 @@ def test_an_earlier_exercise_takes_the_blame(body, words):
     result = check("error_surface", LINE + body)
     assert result.mistake == "earlier_exercise"
     assert f"`predict_line`, which {'is ' * (words == 'not written')}{words}" in result.cause
+
+
+def test_an_earlier_exercise_that_passes_is_not_blamed_for_what_it_is_handed():
+    source = """def error_surface(x, labels, ws, bs, loss):
+    return [[loss(predict_line(x, w, str(b)), labels) for w in ws] for b in bs]"""
+    result = check("error_surface", source)
+    assert result.mistake == "wrong_call"
+    assert result.cause.startswith("`predict_line` passes its own check, but stopped when")
 
 
 @pytest.mark.parametrize(
