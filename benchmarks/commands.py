@@ -61,7 +61,7 @@ def start_until_usable(folder: Path, browser: Browser) -> tuple[float, float]:
                 wait_for(f"http://localhost:{port}/api", server)
                 serving = time.perf_counter() - began
                 page.goto(f"http://localhost:{port}/?token=benchmark")
-                page.get_by_text("| Idle").wait_for()
+                page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
                 cell = page.locator(".jp-CodeCell").first
                 cell.locator(".cm-content").click()
                 page.keyboard.press("Shift+Enter")

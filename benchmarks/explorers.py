@@ -1,11 +1,11 @@
-"""Slider event to decoded picture, for every explorer, in real JupyterLab at double density.
+"""Slider event to decoded picture, for every explorer, in real JupyterLab.
 
-`interact` gets the same figure, ready made, and the same drawing function, so it pays only for
-what an explorer avoids: drawing the whole figure, as the inline backend does, and replacing the
-output. The empty round trip is a slider that swaps a one-pixel image. An explorer answers with a
-draft at ordinary density, which is what is timed, and sharpens it once the controls are at rest.
+`interact` is timed twice: making a new figure for each move, as it is commonly used, and redrawing
+a figure that it keeps. An explorer answers at ordinary density, so by default both sides send the
+same pixels. With `--density 2` it sharpens its picture later, and that is not timed.
 """
 
+import argparse
 import statistics
 import sys
 import tempfile
@@ -18,47 +18,8 @@ from explorers.driving import NUDGE, open_cells, show, there_and_back
 from explorers.gallery import GALLERY
 from lab import open_lab
 
-RIVALS = """
-import io
-import ipywidgets as widgets
-from IPython.core.pylabtools import retina_figure
-from IPython.display import display
-from PIL import Image
-from descentlab.explorers.base import Ladder, Player, Slider, Values
-
-def empty():
-    def pixel(shade):
-        file = io.BytesIO()
-        Image.new("L", (1, 1), 100 * shade).save(file, "JPEG")
-        return file.getvalue()
-    pixels = [pixel(0), pixel(1)]
-    slider, image = widgets.IntSlider(max=1), widgets.Image(value=pixels[0], format="jpeg")
-    slider.observe(lambda change: setattr(image, "value", pixels[change.new]), "value")
-    return widgets.VBox([slider, image])
-
-def with_interact(explorer):
-    controls = explorer.controls.items()
-    played = [(n, c) for n, c in controls if isinstance(c, Player) and c.slider]
-    name, control = (played or [(n, c) for n, c in controls if isinstance(c, Slider | Ladder)])[0]
-    if isinstance(control, Ladder):
-        options, at = control.options, list(control.options).index(control.start)
-    else:
-        step = getattr(control, "step", 1)
-        low, high = control.extremes
-        options = [low + step * i for i in range(round((high - low) / step) + 1)]
-        at = round((control.start - low) / step)
-
-    def redraw(position):
-        now = Values(**explorer.values | {name: options[position]})
-        if explorer._react:
-            explorer._react(name, now)
-        explorer._draw(now)
-        png, size = retina_figure(explorer.figure, base64=True)
-        display({"image/png": png}, metadata={"image/png": size}, raw=True)
-
-    explorer.figure.set_dpi(100)  # retina_figure doubles it
-    widgets.interact(redraw, position=widgets.IntSlider(at, 0, len(options) - 1))
-"""
+HERE = Path(__file__).parent
+HEADINGS = "Explorer", "ms", "× empty", "`interact`, ms", "Speed-up", "Figure kept, ms", "Speed-up"
 
 
 def median_ms(lab, cell, round_trips):
@@ -69,22 +30,31 @@ def median_ms(lab, cell, round_trips):
 
 
 def main():
-    names = sys.argv[1:] or list(GALLERY)
-    cells = {"rivals": RIVALS, "empty": "empty()"}
-    for name in names:
-        cells[name] = f"explorer = GALLERY[{name!r}]()\nexplorer"
-        cells[f"{name}-interact"] = "with_interact(explorer)"
-    with tempfile.TemporaryDirectory() as folder, open_lab(Path(folder), density=2) as lab:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(GALLERY), help="default: all")
+    parser.add_argument("--density", type=int, default=1, help="screen pixels to a CSS pixel")
+    arguments = parser.parse_args()
+    density = arguments.density
+    cells = {"import": f"sys.path.append({str(HERE)!r})\nimport rivals", "empty": "rivals.empty()"}
+    cells["ready"] = "rivals.ready_pictures(GALLERY['line_alone']())"
+    for name in arguments.names:
+        cells[name] = f"GALLERY[{name!r}]()"
+        for kind in "new", "kept":
+            call = f"rivals.with_interact(GALLERY[{name!r}], {density}, {kind == 'new'})"
+            cells[f"{name}-{kind}"] = call
+    with tempfile.TemporaryDirectory() as folder, open_lab(Path(folder), density=density) as lab:
         open_cells(lab, cells)
-        lab.run("rivals")
-        empty = median_ms(lab, "empty", 25)
-        print(f"Empty round trip: {empty:.1f} ms. Medians:\n")
-        print("| Explorer | ms | `interact`, ms | Times faster | Times the empty trip |")
-        print("|---|--:|--:|--:|--:|")
-        for name in names:
-            ours, theirs = median_ms(lab, name, 6), median_ms(lab, f"{name}-interact", 3)
-            ratios = f"{theirs / ours:.1f} | {ours / empty:.1f}"
-            print(f"| {name} | {ours:.1f} | {theirs:.0f} | {ratios} |", flush=True)
+        lab.run("import")
+        empty, ready = median_ms(lab, "empty", 25), median_ms(lab, "ready", 25)
+        print(f"Empty round trip: {empty:.1f} ms. With a ready-made picture: {ready:.1f} ms.\n")
+        print(f"| {' | '.join(HEADINGS)} |\n|---{'|--:' * 6}|")
+        for name in arguments.names:
+            ours = median_ms(lab, name, 10)
+            row = [name, f"{ours:.1f}", f"{ours / empty:.1f}"]
+            for kind in "new", "kept":
+                theirs = median_ms(lab, f"{name}-{kind}", 3)
+                row += [f"{theirs:.0f}", f"{theirs / ours:.1f}"]
+            print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Real JupyterLab in headless Chromium, on loopback, for tests and benchmarks."""
+"""Real JupyterLab, set up as `start` does it, in headless Chromium, for tests and benchmarks."""
 
 import contextlib
 import json
@@ -15,12 +15,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from descentlab.workspace.starting import CONFIG
+
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 PATIENCE_MS = 120_000
 _SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Cells off screen must be in the page too, for tests to find them.
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
@@ -147,6 +148,7 @@ def open_lab(folder, *, density=1, size=(1280, 900)):
             path.write_text(json.dumps(values), encoding="utf-8")
         folders = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "spaces"}
         folders |= {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_RUNTIME_DIR": "runtime"}
+        places = {name: str(home / part) for name, part in folders.items()}
         server = subprocess.Popen(
             [
                 *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
@@ -154,7 +156,7 @@ def open_lab(folder, *, density=1, size=(1280, 900)):
                 *("--expose-app-in-browser", "--LabApp.extension_manager=readonly"),
             ],
             cwd=folder,
-            env=os.environ | {name: str(home / part) for name, part in folders.items()},
+            env=os.environ | places | {"JUPYTER_CONFIG_PATH": str(CONFIG)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

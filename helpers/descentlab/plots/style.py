@@ -109,12 +109,16 @@ def new_figure(
     return figure, list(np.ravel(grid))
 
 
+def data_url(image: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
+
+
 def image_html(image: bytes, inches: float, alt: str, kind: str = "png") -> str:
     """HTML, because JupyterLab gives a plain image output no text alternative."""
     return (
         f'<style>{PICTURE_CSS}</style><img class="descentlab-picture" alt="{html.escape(alt)}" '
         f'width="{round(inches * PIXELS_PER_INCH)}" '
-        f'src="data:image/{kind};base64,{base64.b64encode(image).decode()}">'
+        f'src="{data_url(image, kind)}">'
     )
 
 

@@ -11,6 +11,8 @@ from descentlab_checks.errors import Problem
 
 # Installed along with nbgrader, slow to load, and of no use to someone studying alone.
 # Their halves in the browser are switched off in jupyter/labconfig/page_config.json.
+# It turns off two of JupyterLab's three busy signs, which redraw twice for each move of a slider.
+CONFIG = Path(__file__).parent / "jupyter"
 _UNUSED_EXTENSIONS = (
     "nbgrader.server_extensions.assignment_list",
     "nbgrader.server_extensions.course_list",
@@ -47,7 +49,7 @@ def open_jupyterlab(folder: Path, *, browser: bool) -> None:
     """Runs until the learner stops it."""
     for variable, first in (
         ("PATH", Path(sys.executable).parent),  # so that its terminal finds `descentlab`
-        ("JUPYTER_CONFIG_PATH", Path(__file__).parent / "jupyter"),
+        ("JUPYTER_CONFIG_PATH", CONFIG),
     ):
         os.environ[variable] = os.pathsep.join(filter(None, [str(first), os.getenv(variable)]))
     from jupyterlab.labapp import LabApp

@@ -14,7 +14,7 @@ import ipywidgets as widgets
 from traitlets import Unicode
 
 from descentlab.explorers.base.controls import Button, Choice, Control, Ladder, Player, Slider, Text
-from descentlab.plots.style import PICTURE_CSS, PIXELS_PER_INCH
+from descentlab.plots.style import PICTURE_CSS, PIXELS_PER_INCH, data_url
 
 if TYPE_CHECKING:
     from descentlab.explorers.base.explorer import Explorer
@@ -43,7 +43,7 @@ class Panel:
         self._picture = self._make(
             _Image,
             "picture",
-            format="jpeg",
+            format="url",  # bytes would become a blob, which the browser has to fetch back
             width=round(explorer.figure.get_figwidth() * PIXELS_PER_INCH),
             height=round(explorer.figure.get_figheight() * PIXELS_PER_INCH),
             tooltip=explorer.figure.describe(),
@@ -86,13 +86,13 @@ class Panel:
         except RuntimeError:  # no kernel, so nothing would follow a draft
             loop = None
         if loop and self._picture.value:
-            self._picture.value = self._explorer.draft
+            self._picture.value = data_url(self._explorer.draft, "jpeg").encode()
             self._sharpening = loop.call_later(_SETTLE_SECONDS, self._sharpen)
         else:
             self._sharpen()
 
     def _sharpen(self) -> None:
-        self._picture.value = self._explorer.frame
+        self._picture.value = data_url(self._explorer.frame, "jpeg").encode()
 
     def close(self) -> None:
         if self._sharpening:
