@@ -149,7 +149,7 @@ Gradient descent feels its way by slopes, and most of a hard sigmoid is dead fla
 
 $$\sigma(r) = \frac{1}{1 + e^{-r}}$$
 
-Here $e \approx 2.718$, and `np.exp(a)` raises it to the power of each entry of `a`. As $r$ grows, $e^{-r}$ shrinks away, and the sigmoid climbs from 0 to 1:
+Here $e$ is no error, but the number 2.718…, and `np.exp(a)` raises it to the power of each entry of `a`. As $r$ grows, $e^{-r}$ shrinks away, and the sigmoid climbs from 0 to 1:
 
 | $r$ | −10 | −2 | 0 | 2 | 10 |
 |---|---|---|---|---|---|

@@ -90,7 +90,7 @@ from descentlab_reference.your_own_channel import day_by_day
 labels_2015 = riders.counts[-365:]
 baselines = {"Same as yesterday": same_as_yesterday, "Same day last week": same_day_last_week}
 scores = {}
-for name, forecaster in baselines.items():
+for name, forecaster in baselines.items():  # each name in turn, with its value
     scores[name] = mae(day_by_day(forecaster, riders.dates, riders.counts, 365), labels_2015)
 Table(["Each day of 2015", "MAE, thousand riders"], scores.items())
 
@@ -170,7 +170,7 @@ for n in range(len(labels)):
 r"""
 Lesson 03 put everything on one scale, because a feature that hardly varies gets small slopes, and its weights learn slowly. The calendar needs that too. An ordinary day's row is one 1 and nine 0s, which have a mean of 0.1 and a standard deviation of 0.3. So we standardise the calendar by those two numbers.
 
-Here is a row for Memorial Day. The training counts are 2, 2, 6, 6, with a mean of 4 and a standard deviation of 2:
+Here is a made-up row for Memorial Day. Say that the training counts are 2, 2, 6, 6, with a mean of 4 and a standard deviation of 2:
 
 | | window | Mon | Tue to Sun | before | holiday | after |
 |---|---|---|---|---|---|---|

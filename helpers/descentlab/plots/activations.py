@@ -43,7 +43,7 @@ def plot_race(losses: Mapping[tuple[str, float, int], float]) -> Picture:
                 median, (centre, min(runs)), (0, -15), "data", "offset points", ha="center"
             )
             medians.append(f"{name} at rate {rate:g}: {median}.")
-    axes.set(title="A dot for each seed, with the median below", yscale="log")
+    axes.set(title="A dot for each seed, with the middle one below", yscale="log")
     axes.set(xlabel="learning rate", ylabel="training MAE (thousands, log scale)")
     axes.set_xticks(range(len(rates)), [f"{rate:g}" for rate in rates])
     top = 1.1 * max(losses.values())
