@@ -9,10 +9,10 @@ from descentlab.paths import NOTEBOOKS, SOLUTIONS
 from descentlab_checks.course import LESSONS
 from descentlab_checks.errors import Problem
 
-# Installed along with nbgrader, slow to load, and of no use to someone studying alone.
-# Their halves in the browser are switched off in jupyter/labconfig/page_config.json.
-# It turns off two of JupyterLab's three busy signs, which redraw twice for each move of a slider.
+# Its page_config.json turns off the browser's halves of the extensions below, and two of
+# JupyterLab's three busy signs, which would be redrawn twice for each move of a slider.
 CONFIG = Path(__file__).parent / "jupyter"
+# Installed along with nbgrader, slow to load, and of no use to someone studying alone.
 _UNUSED_EXTENSIONS = (
     "nbgrader.server_extensions.assignment_list",
     "nbgrader.server_extensions.course_list",
