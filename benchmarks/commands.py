@@ -1,6 +1,7 @@
 """The learner's commands, timed as whole processes on a new folder and on a finished course."""
 
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -11,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from descentlab.paths import COURSE, NOTEBOOKS, SOLUTIONS
 from descentlab_checks.course import LESSONS
@@ -61,11 +62,13 @@ def start_until_usable(folder: Path, browser: Browser) -> tuple[float, float]:
                 wait_for(f"http://localhost:{port}/api", server)
                 serving = time.perf_counter() - began
                 page.goto(f"http://localhost:{port}/?token=benchmark")
-                page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
                 cell = page.locator(".jp-CodeCell").first
-                cell.locator(".cm-content").click()
-                page.keyboard.press("Shift+Enter")
-                cell.get_by_text("[1]:").first.wait_for()
+                prompt = cell.locator(".jp-InputPrompt")
+                while "[ ]" in prompt.inner_text():  # JupyterLab runs nothing until it has a kernel
+                    cell.locator(".cm-content").click()
+                    page.keyboard.press("Control+Enter")
+                    page.wait_for_timeout(100)
+                expect(prompt).to_have_text(re.compile(r"\[\d+\]"), timeout=60_000)
                 return serving, time.perf_counter() - began
             finally:
                 page.close()
