@@ -157,7 +157,8 @@ def _unknown_mistake(exercise: Exercise, fault: _Fault, shown: Run, runs: list[R
     unused, outside = (", ".join(f"`{n}`" for n in seen.get(k, [])) for k in ("unused", "outside"))  # type: ignore[attr-defined]
     reads = f"reads {outside} from the notebook, not from its arguments."
     if outside and unused:  # very likely the cause, so other guesses would only mislead
-        return _Fault("notebook_variable", f"`{exercise.name}` {reads} It never uses {unused}.")
+        cause = f"`{exercise.name}` {reads} It never uses {unused}."
+        return _Fault("notebook_variable", f"{cause} {fault.cause}" if "error" in seen else cause)
     if outside:
         return _Fault(fault.mistake, f"{fault.cause} It {reads}")
     if unused and "error" not in seen:

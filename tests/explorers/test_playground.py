@@ -20,7 +20,7 @@ def rows(explorer):
 
 
 def write(path, counts, header="Date,Views"):
-    days = np.datetime64("2020-01-01") + np.arange(len(counts))
+    days = np.datetime64("2020-01-01") + np.arange(len(counts)).astype("timedelta64[D]")
     lines = [header, *(f"{day},{count}" for day, count in zip(days, counts, strict=True))]
     path.write_text("\n".join(lines), encoding="utf-8")
     return str(path)

@@ -78,7 +78,7 @@ def test_the_demonstrations_say_what_the_prose_does(run):
 
 
 def test_unit_2_detects_sunday_and_friday_is_missed(run):
-    todays = run["riders"].dates[-365:][103:110] - 1
+    todays = run["riders"].dates[-365:][103:110] - np.timedelta64(1, "D")
     assert [day.item().strftime("%A") for day in todays] == run["today"]
     assert run["A"][-1, 1] > 0.9 > 0.1 > run["A"][:-1, 1].max()
     assert run["forecasts"][-1] > run["forecasts"][-2] + 5

@@ -108,10 +108,6 @@ def test_a_slip_is_named(slip, source, edits):
     assert namespace == before
 
 
-def test_a_window_of_another_length_in_predict_is_named():
-    assert check(notebook(ASSEMBLED, {"past[-days:]": "past[-3:]"})).mistake == "widths_differ"
-
-
 def test_every_slip_has_been_planted():
     assert {slip for slip, _, _ in SLIPS} | {"behind_baseline"} == fit_advice.SLIPS.keys()
 

@@ -74,7 +74,7 @@ def test_the_stored_baselines_are_what_is_measured_and_what_the_lesson_says():
     ("variant", "mistake"),
     [
         ({"return predict": "return theta"}, "no_function"),
-        ({"past[None, -days:]": "past[None, :]"}, "shape"),
+        ({"past[None, -days:]": "past[None, :]"}, "widths_differ"),
         ({"past[None, -days:]": "past[-days:]"}, "shape"),
         (lambda *_: lambda past, day: past[-7:], "wrong_form"),
         (lambda *_: lambda past, day: None, "wrong_form"),

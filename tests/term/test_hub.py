@@ -41,7 +41,8 @@ def press(student, button):
 def test_a_lesson_goes_round_the_hub(machine):
     address, exchange, (instructor, ann, bo, outsider) = machine
     course = instructor.home / "ml"
-    assert outsider.send_password(address).status_code == 403
+    assert "Invalid username or password" in outsider.send_password(address).text
+    assert "jupyterhub-hub-login" not in outsider.web.cookies
     for user in (instructor, ann, bo):
         user.log_in(address)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import nbformat
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from nbformat import v4
 from nbgrader.utils import compute_checksum
@@ -189,6 +189,7 @@ EDITS = st.tuples(st.sampled_from(["type", "add", "copy", "delete", "strip"]), s
 
 @settings(max_examples=60)
 @given(st.lists(EDITS, max_size=8))
+@example([("strip", 7), ("copy", 7)])
 def test_nothing_typed_is_ever_lost(edits):
     cells = copy.deepcopy(OLD.cells)
     for number, (edit, at) in enumerate(edits):

@@ -1,11 +1,11 @@
 """Whose file is this? The names that each LMS gives to the files in its bulk download."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import takewhile
 
 from dateutil import parser as dates
 
@@ -100,7 +100,8 @@ def _blackboard(uploads: list[Upload]) -> dict[Upload, Claim]:
     found = {upload: hit for upload in uploads if (hit := _find(_BLACKBOARD, upload))}
     # Title and username may both hold underscores. A receipt says where one ends; failing that,
     # the title is what every file starts with.
-    title = os.path.commonprefix([match["who"] for match, _ in found.values()])  # noqa: RUF071
+    columns = zip(*(match["who"] for match, _ in found.values()), strict=False)
+    title = "".join(letters[0] for letters in takewhile(lambda c: len(set(c)) == 1, columns))
     title = title[: title.rfind("_") + 1]
     people = {}
     for upload, (match, _) in found.items():

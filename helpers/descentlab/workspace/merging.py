@@ -31,7 +31,8 @@ def _places(master: Notebook, saved: Notebook) -> dict[int, int]:
             # An older edition may have given, in a demo, what is now an exercise.
             found = [i for i in named if not (match.origins[i] or cells[i].is_demo)]
             found = [i for i in found if cells[i].kind == "code" and i not in places]
-        found = [i for i in found if new.flag("solution") and not as_handed_out(cells[i])] or found
+        edited = [i for i in found if cells[i].source != new.source and not as_handed_out(cells[i])]
+        found = edited if edited and new.flag("solution") else found
         if found:
             places[next((i for i in found if cells[i].id == new.id), found[0])] = k
     return places
