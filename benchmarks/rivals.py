@@ -16,10 +16,8 @@ from descentlab.plots.style import PIXELS_PER_INCH, WIDTH, data_url
 def swapping(pictures, width=""):
     """A slider that swaps two ready pictures, so that the kernel has nothing to draw."""
     urls = [data_url(picture, "jpeg").encode() for picture in pictures]
-    slider, image = (
-        widgets.IntSlider(max=1),
-        widgets.Image(value=urls[0], format="url", width=width),
-    )
+    slider = widgets.IntSlider(max=1)
+    image = widgets.Image(value=urls[0], format="url", width=width)
     slider.observe(lambda change: setattr(image, "value", urls[change.new]), "value")
     return widgets.VBox([slider, image])
 
@@ -57,9 +55,7 @@ def with_interact(build, density, new_figure):
     results = {}
 
     def cached(_code, compute):  # across figures, so that `interact` trains nothing twice either
-        return lambda *a, **k: results.setdefault(compute.__name__, functools.cache(compute))(
-            *a, **k
-        )
+        return results.setdefault(compute.__name__, functools.cache(compute))
 
     def figure_only():
         with mock.patch.object(Explorer, "_render"), mock.patch.object(Code, "cached", cached):

@@ -21,8 +21,8 @@ _KNOWN = (
     (
         r"UnboundLocalError.*'(\w+)'",
         "unknown_name",
-        "`{0}` is read before the function gives it a value. If it is also the name of a function"
-        " that you call, give the variable another name.",
+        "`{0}` is read before the function gives it a value. Is it set only under an `if` that was"
+        " never true? Or, if a function that you call has that name too, rename the variable.",
     ),
     (
         r"matmul: Input operand|not aligned",
