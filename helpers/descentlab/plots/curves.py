@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from descentlab.plots.history import typical_curve
-from descentlab.plots.style import DATA, PREDICTION, TARGET, TRAIN, Picture, new_figure
+from descentlab.baselines import DAYS_AGO
+from descentlab.plots.history import draw_typical_curve
+from descentlab.plots.style import DATA, PREDICTION, TRAIN, Picture, new_figure
 from descentlab.tables import Table
 
 Array = NDArray[Any]
@@ -32,7 +33,7 @@ def plot_your_curve(x: Array, labels: Array, predictions: Array) -> Picture:
     figure, axes = _dots(x, labels, ("a week earlier", "label"), alt)
     order = np.argsort(x)
     axes.plot(x[order], predictions[order], color=PREDICTION, linewidth=2.4, label="your curve")
-    axes.plot(*typical_curve(x, labels), "o-", color=TARGET, markersize=4, label="typical label")
+    draw_typical_curve(axes, x, labels)
     axes.legend(loc="upper left", ncols=2)
     return figure
 
@@ -52,14 +53,9 @@ def score_curves(
 ) -> Table:
     """Both baselines, then the two models of today's count, on a split of windows."""
     halves = split[:2], split[2:]
-    forecasters: dict[str, Curve] = {
-        "Same as yesterday": lambda X: X[:, -1],
-        "Same day last week": lambda X: X[:, -7],
-        "Line": lambda X: line(X[:, -1]),
-        "Sum of sigmoids": lambda X: curve(X[:, -1]),
+    scores = {
+        name: [mae(X[:, -ago], labels) for X, labels in halves] for name, ago in DAYS_AGO.items()
     }
-    rows = [
-        [name, *(mae(predict(X), labels) for X, labels in halves)]
-        for name, predict in forecasters.items()
-    ]
-    return Table(["MAE, thousand riders", "train", "validation"], rows)
+    for name, model in ("Line", line), ("Sum of sigmoids", curve):
+        scores[name] = [mae(model(X[:, -1]), labels) for X, labels in halves]
+    return Table(["MAE, thousand riders", "train", "validation"], scores)

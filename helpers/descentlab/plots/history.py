@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from descentlab.plots.style import DATA, PREDICTION, TARGET, TRAIN, Picture, new_figure
@@ -36,6 +37,10 @@ def typical_curve(x: NDArray[Any], labels: NDArray[Any]) -> tuple[NDArray[Any], 
     return np.array(across), np.array(up)
 
 
+def draw_typical_curve(axes: Axes, x: NDArray[Any], labels: NDArray[Any]) -> None:
+    axes.plot(*typical_curve(x, labels), "o-", color=TARGET, markersize=4, label="typical label")
+
+
 def plot_line_and_curve(
     x: NDArray[Any], labels: NDArray[Any], predictions: ArrayLike, xlabel: str, unit: str
 ) -> Picture:
@@ -45,7 +50,7 @@ def plot_line_and_curve(
     ends = [x.argmin(), x.argmax()]
     axes.plot(x, labels, "o", color=DATA, markersize=2.2, markeredgewidth=0, alpha=0.4)
     axes.plot(x[ends], np.asarray(predictions)[ends], color=PREDICTION, label="trained line")
-    axes.plot(*typical_curve(x, labels), "o-", color=TARGET, markersize=4, label="typical label")
+    draw_typical_curve(axes, x, labels)
     axes.set(xlabel=f"{xlabel} ({unit})", ylabel=f"label ({unit})")
     axes.legend(loc="upper left")
     return figure
